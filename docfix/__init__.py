@@ -1,0 +1,1 @@
+"""Finds where documentation and code disagree, and rewrites the one that is wrong."""

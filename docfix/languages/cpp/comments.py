@@ -1,0 +1,83 @@
+"""Which doc comment belongs to which declaration."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+
+from docfix.facts import DocPlace
+from docfix.model import Span
+
+_OPENER = re.compile(r"/\*[*!](?!/)|//[/!]")
+_COMMAND = re.compile(r"[\\@](?:t?param|brief)\b")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_ABOUT_SOMETHING_ELSE = re.compile(r"[\\@](?:file|fn|defgroup|addtogroup|page|mainpage)\b")
+
+
+class DocComments:
+    """A file's doc comments: those marked as such, and plain ones that use Doxygen's commands."""
+
+    def __init__(self, text: str, comments: list[Span], declarations: bytes) -> None:
+        self._text = text
+        self._declarations = declarations
+        docs = [span for span in _merge_line_comments(text, comments) if _is_doc(text, span)]
+        self.spans = docs
+        self._leading = [span for span in docs if not _is_trailing(text, span)]
+        self._trailing = [span for span in docs if _is_trailing(text, span)]
+        self._leading_ends = [span.end for span in self._leading]
+        self._trailing_starts = [span.start for span in self._trailing]
+
+    def of(self, declaration: Span) -> DocPlace | None:
+        return self.before(declaration.start) or self.after(declaration.end)
+
+    def before(self, start: int) -> DocPlace | None:
+        number = bisect_right(self._leading_ends, start) - 1
+        if number < 0:
+            return None
+        comment = self._leading[number]
+        if start - comment.end > 500 or self._declarations[comment.end : start].strip():
+            return None
+        # A directive, or a macro set off by a blank line, is what the comment describes.
+        between = self._text[comment.end : start].lstrip()
+        if "define" in between or _BLANK_LINE.search(between):
+            return None
+        if _ABOUT_SOMETHING_ELSE.search(self._text, comment.start, comment.end):
+            return None
+        return DocPlace(comment, "comment")
+
+    def after(self, end: int) -> DocPlace | None:
+        number = bisect_left(self._trailing_starts, end)
+        if number == len(self._trailing):
+            return None
+        comment = self._trailing[number]
+        if comment.start - end > 200 or self._declarations[end : comment.start].strip(b" \t\n,;)"):
+            return None
+        return DocPlace(comment, "comment")
+
+
+def _is_doc(text: str, span: Span) -> bool:
+    return bool(_OPENER.match(text, span.start) or _COMMAND.search(text, span.start, span.end))
+
+
+def _is_trailing(text: str, span: Span) -> bool:
+    return text.startswith("<", span.start + 3)
+
+
+def _merge_line_comments(text: str, comments: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in comments:
+        if merged and _continues(text, merged[-1], span):
+            merged[-1] = Span(merged[-1].start, span.end)
+        else:
+            merged.append(span)
+    return merged
+
+
+def _continues(text: str, above: Span, span: Span) -> bool:
+    return (
+        text.startswith("//", above.start)
+        and text.startswith("//", span.start)
+        and text[above.end : span.start].rstrip(" \t") == "\n"
+        and _is_trailing(text, above) == _is_trailing(text, span)
+        and bool(_OPENER.match(text, above.start)) == bool(_OPENER.match(text, span.start))
+    )

@@ -1,0 +1,1 @@
+"""Documentation markups: from text to entries and links, each with its span."""

@@ -1,0 +1,54 @@
+"""The one shape that every markup is read into."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from docfix.model import Span
+
+Markup = Literal["numpy", "google", "sphinx", "epytext", "doxygen"]
+EntryKind = Literal["parameter", "keyword", "template", "type", "attribute", "return"]
+
+
+@dataclass(slots=True)
+class Name:
+    """A documented name. `text` has no stars or escapes, and `span` leaves the stars out."""
+
+    text: str
+    span: Span
+    stars: int = 0
+
+
+@dataclass(slots=True)
+class Entry:
+    """One documented item. A `type` entry is a field such as `:type x: int`.
+
+    `description` is empty where there is none. `span` runs from the entry's first character to the
+    description's last.
+    """
+
+    kind: EntryKind
+    markup: Markup
+    names: list[Name]
+    type: Span | None
+    description: Span
+    span: Span
+
+
+@dataclass(slots=True)
+class Doc:
+    """A docstring or a doc comment.
+
+    `text` is the file's text over `span`, with comment markers and the quotes between adjacent
+    literals turned into spaces. `summary` is the first paragraph, and is empty if there is none.
+    """
+
+    span: Span
+    text: str
+    summary: Span
+    entries: list[Entry]
+
+    def read(self, span: Span) -> str:
+        """Give a part of the text. Character `n` of it is at `span.start + n` in the file."""
+        return self.text[span.start - self.span.start : span.end - self.span.start]

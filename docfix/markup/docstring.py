@@ -1,0 +1,48 @@
+"""A docstring in any of the Python markups, or in several at once."""
+
+from __future__ import annotations
+
+from docfix.markup import fields, google, numpy
+from docfix.markup.doc import Doc, Entry
+from docfix.markup.lines import Line, split_lines
+from docfix.markup.sections import is_section_title
+from docfix.model import Span
+
+
+def read_docstring(text: str, offset: int) -> Doc:
+    lines = split_lines(text, offset)
+    entries: list[Entry] = []
+    if "---" in text or "===" in text:
+        entries += numpy.read_entries(lines)
+    if ":" in text:
+        entries += google.read_entries(lines)
+        entries += fields.read_entries(lines)
+    return Doc(Span(offset, offset + len(text)), text, _summary(lines), _outermost(entries))
+
+
+def _outermost(entries: list[Entry]) -> list[Entry]:
+    """Drop what only looks like an entry inside the description of another."""
+    kept: list[Entry] = []
+    for entry in sorted(entries, key=lambda entry: entry.span.start):
+        if not kept or entry.span.start >= kept[-1].span.end:
+            kept.append(entry)
+    return kept
+
+
+def _summary(lines: list[Line]) -> Span:
+    first = next((number for number, line in enumerate(lines) if line.text), 0)
+    start = end = lines[first].start
+    for number in range(first, len(lines)):
+        text = lines[number].text
+        underlined = number + 1 < len(lines) and numpy.is_underline(lines[number + 1].text)
+        if not text or underlined or _starts_block(text):
+            break
+        end = lines[number].end
+    return Span(start, end)
+
+
+def _starts_block(text: str) -> bool:
+    if text.startswith((":", "@")):
+        return "`" not in text.split(maxsplit=1)[0]
+    title, colon, _ = text.partition(":")
+    return text.startswith((">>>", ".. ")) or bool(colon and is_section_title(title))

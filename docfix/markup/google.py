@@ -1,0 +1,60 @@
+"""Google style: `Args:` sections of indented `name (type): description` entries."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.markup.doc import Entry, EntryKind
+from docfix.markup.lines import NAME_LIST, Line, block_end, group_span, read_names, text_after
+from docfix.markup.sections import ENTRY_SECTIONS
+from docfix.model import Span
+
+_HEAD = re.compile(rf"(?P<names>{NAME_LIST})[ \t]*+(?:\((?P<type>.*?)\)[ \t]*+)?:(?![:/])")
+_OPEN_HEAD = re.compile(rf"(?P<names>{NAME_LIST})[ \t]*+\(")
+
+
+def read_entries(lines: list[Line]) -> Iterator[Entry]:
+    number = 0
+    while number < len(lines):
+        text = lines[number].text
+        is_title = text.endswith(":") and text[0].isupper()
+        kind = ENTRY_SECTIONS.get(text[:-1].lower()) if is_title else None
+        if kind is None:
+            number += 1
+            continue
+        end = block_end(lines, number, len(lines))
+        if kind == "return":
+            description = text_after(lines, number, len(text), end)
+            yield Entry(kind, "google", [], None, description, description)
+        else:
+            yield from _section_entries(lines, number + 1, end, kind)
+        number = end
+
+
+def _section_entries(lines: list[Line], number: int, stop: int, kind: EntryKind) -> Iterator[Entry]:
+    while number < stop:
+        line = lines[number]
+        if not line.text:
+            number += 1
+            continue
+        end = block_end(lines, number, stop)
+        if head := _HEAD.match(line.text):
+            type_span = group_span(line, head, "type")
+            description = text_after(lines, number, head.end(), end)
+        elif (head := _OPEN_HEAD.match(line.text)) and (last := _type_end(lines, number, end)):
+            closing = lines[last].text.index("):")
+            type_span = Span(line.start + head.end(), lines[last].start + closing)
+            description = text_after(lines, last, closing + 2, end)
+        else:
+            number = end
+            continue
+        names = read_names(head["names"], line.start)
+        span = Span(line.start, description.end)
+        yield Entry(kind, "google", names, type_span, description, span)
+        number = end
+
+
+def _type_end(lines: list[Line], head: int, end: int) -> int | None:
+    """Find the line that closes a type written over several lines."""
+    return next((number for number in range(head + 1, end) if "):" in lines[number].text), None)

@@ -1,0 +1,49 @@
+"""numpy style: underlined sections of `name : type` lines with indented descriptions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.markup.doc import Entry, EntryKind
+from docfix.markup.lines import NAME_LIST, Line, block_end, group_span, read_names, text_after
+from docfix.markup.sections import ENTRY_SECTIONS, is_section_title
+from docfix.model import Span
+
+_HEAD = re.compile(rf"(?P<names>{NAME_LIST})[ \t]*+(?::(?!:)[ \t]*+(?P<type>.*))?$")
+
+
+def is_underline(text: str) -> bool:
+    return len(text) >= 3 and text[0] in "-=" and not text.strip(text[0])
+
+
+def read_entries(lines: list[Line]) -> Iterator[Entry]:
+    titles = [
+        number - 1
+        for number, line in enumerate(lines)
+        if number and is_underline(line.text) and lines[number - 1].text
+    ]
+    for title, stop in zip(titles, [*titles[1:], len(lines)], strict=False):
+        kind = ENTRY_SECTIONS.get(lines[title].text.rstrip(": ").lower())
+        if kind:
+            yield from _section_entries(lines, title + 2, stop, kind)
+
+
+def _section_entries(lines: list[Line], number: int, stop: int, kind: EntryKind) -> Iterator[Entry]:
+    while number < stop:
+        line = lines[number]
+        if not line.text:
+            number += 1
+            continue
+        if line.text[0].isupper() and is_section_title(line.text.rstrip(":")):
+            return
+        end = block_end(lines, number, stop)
+        description = text_after(lines, number, len(line.text), end)
+        span = Span(line.start, description.end)
+        head = _HEAD.match(line.text)
+        if kind == "return" and not (head and head["type"]):
+            yield Entry(kind, "numpy", [], Span(line.start, line.end), description, span)
+        elif head and (head["type"] is not None or end > number + 1):
+            names = read_names(head["names"], line.start)
+            yield Entry(kind, "numpy", names, group_span(line, head, "type"), description, span)
+        number = end

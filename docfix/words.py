@@ -1,0 +1,54 @@
+"""Names as words: splitting, likeness and spelling."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
+
+
+@lru_cache(maxsize=1 << 16)
+def split_name(name: str) -> tuple[str, ...]:
+    """Split `CopyFromWorker0` and `copy_from_worker_0` into the same lower-case words."""
+    return tuple(word.lower() for word in _WORD.findall(name))
+
+
+def edit_distance(first: str, second: str, limit: int = 2) -> int:
+    """Count insertions, deletions, substitutions and transpositions, up to `limit` + 1."""
+    if abs(len(first) - len(second)) > limit:
+        return limit + 1
+    same = 0
+    for left, right in zip(first, second, strict=False):
+        if left != right:
+            break
+        same += 1
+    first, second = first[same:], second[same:]
+    if not first or not second:
+        return len(first) + len(second)
+    if limit == 0:
+        return 1
+    rests = [(first[1:], second[1:]), (first[1:], second), (first, second[1:])]
+    if first[:2] == second[1::-1]:
+        rests.append((first[2:], second[2:]))
+    return 1 + min(edit_distance(left, right, limit - 1) for left, right in rests)
+
+
+def is_english(word: str) -> bool:
+    """Look a word up in an English word list. The first call loads it, which is slow."""
+    return word.lower() in _english_words()
+
+
+@cache
+def _english_words() -> dict[str, int]:
+    import gzip
+    from importlib.util import find_spec
+    from pathlib import Path
+
+    import msgspec
+
+    # Read directly: building a SpellChecker also indexes the list, which takes four times as long.
+    package = find_spec("spellchecker")
+    assert package and package.origin
+    packed = Path(package.origin).with_name("resources") / "en.json.gz"
+    return msgspec.json.decode(gzip.decompress(packed.read_bytes()), type=dict[str, int])
