@@ -1,0 +1,1 @@
+"""The built-in codemods: each module or package here offers one `CODEMOD`."""

@@ -1,0 +1,7 @@
+"""`docfix batch`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

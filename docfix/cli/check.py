@@ -1,0 +1,68 @@
+"""`docfix check`."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from docfix.choices import Safety, Trust
+from docfix.cli import options as shared
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    CONCISE = "concise"
+    JSON = "json"
+
+
+class FailOn(StrEnum):
+    SAFE = "safe"
+    UNSAFE = "unsafe"
+    ANY = "any"
+
+
+def check(
+    paths: shared.Paths = None,
+    output_format: Annotated[Format, typer.Option("--format", help="How to report.")] = Format.TEXT,
+    fail_on: Annotated[FailOn, typer.Option(help="Which findings give status 1.")] = FailOn.ANY,
+    select: shared.Select = None,
+    ignore: shared.Ignore = None,
+    exclude: shared.Exclude = None,
+    trust: shared.TrustOption = Trust.AUTO,
+    jobs: shared.Jobs = None,
+    no_cache: shared.NoCache = False,
+    since: shared.Since = None,
+    no_baseline: shared.NoBaseline = False,
+) -> None:
+    """Report findings, and change nothing."""
+    from docfix.engine import Engine
+    from docfix.report import json_format, summary, text
+    from docfix.report.progress import ProgressBar
+    from docfix.report.terminal import Palette
+
+    chosen = shared.engine_options(
+        select, ignore, exclude, trust, jobs, no_cache, since, no_baseline
+    )
+    engine = Engine(paths or [], chosen, ProgressBar())
+    findings, project, paint = engine.findings(), engine.project, Palette(sys.stdout)
+    if output_format is Format.JSON:
+        print(json_format.render(project, findings, engine.skipped))
+    else:
+        for finding in findings:
+            if output_format is Format.CONCISE:
+                print(text.concise(project, finding, paint))
+            else:
+                print(*text.full(project, finding, paint), sep="\n")
+    sys.stdout.flush()
+    summary.tell_problems(engine.skipped, engine.failures)
+    summary.tell_check_summary(findings, len(project.targets), len(engine.skipped))
+    if engine.failures:
+        raise typer.Exit(2)
+    if fail_on is not FailOn.ANY:
+        findings = [f for f in findings if f.grade and f.grade.meets(Safety(fail_on.value))]
+    raise typer.Exit(1 if findings else 0)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(check)

@@ -1,0 +1,73 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from docfix.choices import Trust
+
+if TYPE_CHECKING:
+    from docfix.engine import Options
+
+
+def complete_rule(incomplete: str) -> list[str]:
+    from docfix.registry import installed_codemods
+
+    before, comma, last = incomplete.rpartition(",")
+    return [before + comma + rule for rule in installed_codemods() if rule.startswith(last)]
+
+
+Paths = Annotated[
+    list[Path] | None,
+    Argument(help="Where to look for findings.  [default: .]", show_default=False, readable=False),
+]
+Select = Annotated[
+    list[str] | None,
+    Option(metavar="RULES", help="Run only these rules.", autocompletion=complete_rule),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option(metavar="RULES", help="Do not run these rules.", autocompletion=complete_rule),
+]
+Exclude = Annotated[list[str] | None, Option(metavar="GLOB", help="Leave these files alone.")]
+TrustOption = Annotated[Trust, Option("--trust", help="The side that is taken to be right.")]
+Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes.  [default: all cores]")]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
+Since = Annotated[
+    str | None, Option(metavar="REF", help="Only findings whose place or evidence changed.")
+]
+NoBaseline = Annotated[bool, Option("--no-baseline", help="Include the recorded debt.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Write nothing; print a diff.")]
+Unsafe = Annotated[bool, Option("--unsafe", help="Also make the fixes that are only likely.")]
+Interactive = Annotated[bool, Option("--interactive", "-i", help="Review each fix.")]
+
+
+def engine_options(
+    select: list[str] | None,
+    ignore: list[str] | None,
+    exclude: list[str] | None,
+    trust: Trust,
+    jobs: int | None,
+    no_cache: bool,
+    since: str | None = None,
+    no_baseline: bool = False,
+) -> Options:
+    from docfix.engine import Options
+
+    return Options(
+        select=_rules(select),
+        ignore=_rules(ignore),
+        exclude=tuple(exclude or ()),
+        trust=trust,
+        jobs=jobs,
+        cache=not no_cache,
+        since=since,
+        baseline=not no_baseline,
+    )
+
+
+def _rules(given: list[str] | None) -> tuple[str, ...]:
+    return tuple(",".join(given or ()).replace(",", " ").split())

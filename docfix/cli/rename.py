@@ -1,0 +1,7 @@
+"""`docfix rename`."""
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    pass

@@ -1,0 +1,133 @@
+"""Open a project and run codemods on it. Every command comes through here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from docfix.baseline import not_recorded
+from docfix.choices import Trust
+from docfix.codemod import Codemod
+from docfix.errors import DocfixError, unknown_name
+from docfix.model import Finding, Problem
+from docfix.project.discovery import list_files, locate
+from docfix.project.project import Project
+from docfix.project.store import Progress, Store
+from docfix.project.workers import available_cores
+from docfix.registry import installed_codemods
+from docfix.settings import SettingsTree, matches
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The options that `check`, `apply` and `batch` share, under their command-line names."""
+
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    trust: Trust = Trust.AUTO
+    jobs: int | None = None
+    cache: bool = True
+    since: str | None = None
+    baseline: bool = True
+
+
+class Engine:
+    """One run over one project. `project` is its present state, planned edits included."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        options: Options,
+        progress: Progress | None = None,
+        extra_codemods: Sequence[Codemod] = (),
+    ) -> None:
+        self.options = options
+        self._codemods = installed_codemods() | {extra.name: extra for extra in extra_codemods}
+        self._check_options()
+        self.root, self._scope = locate(paths)
+        rules = {name: codemod.settings for name, codemod in self._codemods.items()}
+        self.settings = SettingsTree(self.root, rules)
+        self._store = Store(self.root, options.jobs or available_cores(), options.cache, progress)
+        self._paths = list_files(self.root)
+        self._failures: set[Problem] = set()
+        self.project = self._view()
+
+    def _check_options(self) -> None:
+        for rule in (*self.options.select, *self.options.ignore):
+            if rule not in self._codemods:
+                raise DocfixError(unknown_name("rule", rule, self._codemods))
+        try:
+            matches(self.options.exclude, "")
+        except ValueError as error:
+            raise DocfixError(f"--exclude: {error}") from None
+
+    def _view(self) -> Project:
+        exclude, trust = self.options.exclude, self.options.trust
+        return Project(self._store, self._paths, self._scope, exclude, self.settings, trust)
+
+    def advance(self, contents: Mapping[str, bytes]) -> None:
+        """Go on as if files had these contents."""
+        self._store.replace(contents)
+        self.project = self._view()
+
+    def all_findings(self) -> list[Finding]:
+        """Run the codemods. The findings are sorted by place, and include the baseline's."""
+        targets = self.project.targets
+        by_folder = {self.settings.of(path).folder: path for path in targets}
+        codemods = [
+            codemod
+            for name, codemod in self._codemods.items()
+            if any(self._is_selected(name, path) for path in by_folder.values())
+        ]
+        collectors = {each.key: each for codemod in codemods for each in codemod.collectors}
+        self._store.gather(list(collectors.values()), targets)
+        in_scope = set(targets)
+        findings = [
+            finding
+            for codemod in codemods
+            for finding in self._run(codemod)
+            if finding.path in in_scope
+            and self._is_selected(finding.rule, finding.path)
+            and not self.settings.of(finding.path).silences(finding.path, finding.rule)
+        ]
+        self._store.save()
+        return sorted(findings, key=lambda f: (f.path, f.span, f.rule, f.message))
+
+    def findings(self) -> list[Finding]:
+        """Give the findings that the user is to see."""
+        return not_recorded(self.project, self.all_findings(), hide_debt=self.options.baseline)
+
+    def _is_selected(self, rule: str, path: str) -> bool:
+        if rule in self.options.ignore:
+            return False
+        if self.options.select:
+            return rule in self.options.select
+        settings = self.settings.of(path).general
+        return rule not in settings.ignore and (not settings.select or rule in settings.select)
+
+    def _run(self, codemod: Codemod) -> Iterator[Finding]:
+        try:
+            yield from codemod.find(self.project)
+        except DocfixError:
+            raise
+        except Exception as error:
+            self.fail(self.project._last_path, f"{codemod.name} raised {error!r}")
+
+    def fail(self, path: str, reason: str) -> None:
+        self._failures.add(Problem(path, reason))
+
+    @property
+    def skipped(self) -> list[Problem]:
+        records = self._store.known_records()
+        targets = (path for path in self.project.targets if path in records)
+        return [Problem(path, records[path].skipped) for path in targets if records[path].skipped]
+
+    @property
+    def failures(self) -> list[Problem]:
+        records = self._store.known_records().items()
+        raised = {
+            Problem(path, why) for path, record in records for why in record.failures.values()
+        }
+        return sorted(self._failures | raised)

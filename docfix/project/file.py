@@ -1,0 +1,110 @@
+"""One file, read as far as it is asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from docfix.errors import UnreadableError
+from docfix.facts import TOP_LEVEL, Definition, DocPlace, Outline
+from docfix.markup.doc import Doc
+from docfix.markup.reading import read_doc
+from docfix.model import Language, Span
+from docfix.source import Source
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+
+class File:
+    """A file's text, outline, docs and syntax tree. Offsets count characters of `text`."""
+
+    def __init__(
+        self,
+        path: str,
+        language: Language,
+        raw: bytes,
+        outline_of: Callable[[File], Outline] | None = None,
+    ) -> None:
+        self.path = path
+        self.language = language
+        self.source = Source(raw, declares_encoding=language is Language.PYTHON)
+        self.text = self.source.text
+        self._outline_of = outline_of or read_outline
+        self._docs: dict[int, Doc] = {}
+
+    def __repr__(self) -> str:
+        return f"File({self.path!r})"
+
+    def read(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    @cached_property
+    def outline(self) -> Outline:
+        return self._outline_of(self)
+
+    def doc(self, place: DocPlace) -> Doc:
+        if place.span.start not in self._docs:
+            self._docs[place.span.start] = read_doc(self.text, place)
+        return self._docs[place.span.start]
+
+    def documented(self) -> Iterator[tuple[Definition, Doc]]:
+        for definition in self.outline.definitions:
+            if definition.doc:
+                yield definition, self.doc(definition.doc)
+
+    def parent(self, definition: Definition) -> Definition | None:
+        at_top = definition.parent == TOP_LEVEL
+        return None if at_top else self.outline.definitions[definition.parent]
+
+    def members(self, parent: Definition | None) -> dict[str, list[Definition]]:
+        """Give the definitions written directly in a parent, or at the top level, by name."""
+        return self._members.get(parent.index if parent else TOP_LEVEL, {})
+
+    @cached_property
+    def _members(self) -> dict[int, dict[str, list[Definition]]]:
+        members: dict[int, dict[str, list[Definition]]] = {}
+        for found in self.outline.definitions:
+            members.setdefault(found.parent, {}).setdefault(found.name, []).append(found)
+        return members
+
+    @cached_property
+    def tree(self) -> Node:
+        """The whole file as tree-sitter reads it. A node's byte offsets are offsets in `text`."""
+        return self._parse()
+
+    def syntax(self, definition: Definition) -> Node:
+        """Parse one definition alone, which is far cheaper than `tree`. Gives a root node."""
+        return self._parse(definition.span)
+
+    def _parse(self, *only: Span) -> Node:
+        from docfix.languages.syntax import parse
+
+        return parse(self.language, self._parser_input, only)
+
+    @cached_property
+    def _parser_input(self) -> bytes:
+        if self.language is Language.CPP:
+            from docfix.languages.cpp.outline import parser_input
+
+            return parser_input(self.text)
+        from docfix.languages.syntax import one_byte_each
+
+        return one_byte_each(self.text)
+
+
+def read_outline(file: File) -> Outline:
+    """The readers are imported late: a run that finds everything in the cache needs none."""
+    try:
+        if file.language is Language.PYTHON:
+            from docfix.languages.python import outline as python
+
+            return python.read_outline(file.text, file.tree)
+        if file.language is Language.CPP:
+            from docfix.languages.cpp import outline as cpp
+
+            return cpp.read_outline(file.text)
+    except RecursionError:
+        raise UnreadableError("nests too deeply") from None
+    return Outline()

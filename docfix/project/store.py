@@ -1,0 +1,145 @@
+"""The bytes of a project's files, and the facts about them, each read at most once in a run."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from docfix.errors import UnreadableError
+from docfix.facts import Outline
+from docfix.model import Language
+from docfix.project.cache import Cache, Record
+from docfix.project.collector import Collector, decode, encode
+from docfix.project.discovery import language_of
+from docfix.project.file import File, read_outline
+from docfix.project.workers import Job, run_jobs
+
+MAX_FILE_BYTES = 4 * 2**20
+Progress = Callable[[int, int], None]
+
+
+class Store:
+    """`replace` lays planned contents over the files on disk, for the next pass of a plan."""
+
+    def __init__(self, root: Path, jobs: int, cache: bool, progress: Progress | None) -> None:
+        self.root = root
+        self._jobs = jobs
+        self._cache = Cache(root) if cache else None
+        self._progress = progress
+        self._raw: dict[str, bytes | None] = {}
+        self._records: dict[str, Record] = {}
+        self._files: dict[str, File | None] = {}
+        self._unsaved: set[str] = set()
+        self._replaced: set[str] = set()
+        self._real_folders: dict[str, bool] = {}
+
+    def raw(self, path: str) -> bytes | None:
+        """Give None for a file that is gone, is a link, or cannot be read."""
+        if path not in self._raw:
+            try:
+                self._raw[path] = self._read(path)
+            except UnreadableError as error:
+                self._raw[path], self._records[path] = None, Record(skipped=str(error))
+        return self._raw[path]
+
+    def _read(self, path: str) -> bytes | None:
+        full = f"{self.root}/{path}"
+        try:
+            status = os.lstat(full)
+            if stat.S_ISLNK(status.st_mode) or not self._is_real_folder(path.rpartition("/")[0]):
+                if Path(os.path.realpath(full)).is_relative_to(self.root):
+                    return None  # The file that it points to is read under its own name.
+                raise UnreadableError("is a link to something outside the project")
+            if not stat.S_ISREG(status.st_mode):
+                return None
+            if status.st_size > MAX_FILE_BYTES:
+                raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
+            with open(full, "rb", buffering=0) as stream:
+                return stream.read()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise UnreadableError(f"cannot be read: {error.strerror}") from None
+
+    def _is_real_folder(self, folder: str) -> bool:
+        if folder and folder not in self._real_folders:
+            above = self._is_real_folder(folder.rpartition("/")[0])
+            self._real_folders[folder] = above and not os.path.islink(f"{self.root}/{folder}")
+        return self._real_folders.get(folder, True)
+
+    def record(self, path: str) -> Record:
+        if path not in self._records:
+            raw = self.raw(path)
+            if raw is not None and self._cache and path not in self._replaced:
+                self._records[path] = self._cache.load(path, raw) or Record()
+        return self._records.setdefault(path, Record())
+
+    def known_records(self) -> Mapping[str, Record]:
+        return self._records
+
+    def file(self, path: str) -> File | None:
+        if path not in self._files:
+            self._files[path] = None
+            raw, language, record = self.raw(path), language_of(path), self.record(path)
+            if raw is not None and language and not record.skipped:
+                try:
+                    file = File(path, language, raw, self._outline)
+                    if language is Language.PYTHON and not record.outline:
+                        file.outline = self._outline(file)
+                    self._files[path] = None if record.skipped else file
+                except UnreadableError as error:
+                    record.skipped = str(error)
+        return self._files[path]
+
+    def _outline(self, file: File) -> Outline:
+        record = self.record(file.path)
+        if record.outline:
+            return decode(record.outline, Outline)
+        self._unsaved.add(file.path)
+        try:
+            outline = read_outline(file)
+        except UnreadableError as error:
+            record.skipped = str(error)
+            return Outline()
+        record.outline = encode(outline)
+        return outline
+
+    def gather(self, collectors: Sequence[Collector[Any]], paths: Iterable[str]) -> None:
+        """Run the collectors whose results for these files are not known yet."""
+        jobs: list[Job] = []
+        for path in paths:
+            language, raw, record = language_of(path), self.raw(path), self.record(path)
+            if language and raw is not None and not record.skipped:
+                missing = [
+                    collector
+                    for collector in collectors
+                    if language in collector.languages
+                    and collector.key not in record.facts
+                    and collector.key not in record.failures
+                ]
+                if missing:
+                    jobs.append((path, language, raw, missing))
+        for done, record in enumerate(run_jobs(jobs, self._jobs)):
+            path = jobs[done][0]
+            self._records[path].absorb(record)
+            self._unsaved.add(path)
+            if self._progress:
+                self._progress(done + 1, len(jobs))
+
+    def replace(self, contents: Mapping[str, bytes]) -> None:
+        self.save()
+        for path, raw in contents.items():
+            self._raw[path] = raw
+            self._replaced.add(path)
+            self._records.pop(path, None)
+            self._files.pop(path, None)
+
+    def save(self) -> None:
+        if self._cache:
+            paths = self._unsaved - self._replaced
+            self._cache.store({path: (self._raw[path] or b"", self.record(path)) for path in paths})
+            self._cache.close()
+        self._unsaved.clear()

@@ -1,0 +1,1 @@
+"""Showing findings, diffs and summaries."""

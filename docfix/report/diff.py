@@ -1,0 +1,144 @@
+"""Unified diffs: plain bytes for `git apply`, or with the changed words marked for a person."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import AnyStr
+
+from docfix.model import Change, Language
+from docfix.project.discovery import language_of
+from docfix.report.terminal import Palette
+from docfix.source import Source
+
+# Whether the lines are the same, then their range before and their range after.
+_Stretch = tuple[bool, int, int, int, int]
+_WORD = re.compile(r"\w+|\s+|.")
+
+
+def patch(changes: Iterable[Change]) -> bytes:
+    """Give a diff that `git apply` takes at the project's root."""
+    return b"".join(line for change in changes for line in _file_patch(change))
+
+
+def _file_patch(change: Change) -> Iterator[bytes]:
+    old, new = (re.findall(rb"[^\n]*\n|[^\n]+", raw) for raw in (change.before, change.after))
+    yield b"--- %s\n+++ %s\n" % (_git_name("a/" + change.path), _git_name("b/" + change.path))
+    for hunk in _hunks(old, new, 3):
+        yield _hunk_header(hunk).encode() + b"\n"
+        for same, old_start, old_end, new_start, new_end in hunk:
+            lines = [(b" " if same else b"-") + line for line in old[old_start:old_end]]
+            lines += [] if same else [b"+" + line for line in new[new_start:new_end]]
+            for line in lines:
+                yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
+
+
+def _git_name(path: str) -> bytes:
+    name = os.fsencode(path)
+    escaped = re.sub(rb'[\x00-\x1f"\\\x7f-\xff]', lambda found: b"\\%03o" % found[0][0], name)
+    if escaped != name:
+        return b'"%s"' % escaped
+    return name + b"\t" if b" " in name else name
+
+
+def marked_patch(changes: Iterable[Change], paint: Palette) -> Iterator[str]:
+    for change in changes:
+        is_python = language_of(change.path) is Language.PYTHON
+        before, after = (
+            Source(raw, declares_encoding=is_python).text for raw in (change.before, change.after)
+        )
+        yield paint(f"--- a/{change.path}", "bold")
+        yield paint(f"+++ b/{change.path}", "bold")
+        yield from marked_diff(before, after, paint)
+
+
+def marked_diff(before: str, after: str, paint: Palette, context: int = 3) -> Iterator[str]:
+    """Yield the lines of a diff between two texts. With no context, hunks have no header."""
+    old, new = before.removesuffix("\n").split("\n"), after.removesuffix("\n").split("\n")
+    for hunk in _hunks(old, new, context):
+        if context:
+            yield paint(_hunk_header(hunk), "cyan")
+        for same, old_start, old_end, new_start, new_end in hunk:
+            if same:
+                yield from (paint(" " + line) for line in old[old_start:old_end])
+            else:
+                yield from _marked(old[old_start:old_end], new[new_start:new_end], paint)
+
+
+def changed_words(before: str, after: str) -> tuple[list[tuple[str, bool]], list[tuple[str, bool]]]:
+    """Cut both texts into pieces, each with whether it changed."""
+    old, new = (_WORD.findall(text.replace("\n", "\0")) for text in (before, after))
+    removed, added = [], []
+    for tag, i, i_end, j, j_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        removed.append(("".join(old[i:i_end]).replace("\0", "\n"), tag != "equal"))
+        added.append(("".join(new[j:j_end]).replace("\0", "\n"), tag != "equal"))
+    return removed, added
+
+
+def _marked(old: list[str], new: list[str], paint: Palette) -> Iterator[str]:
+    sides = changed_words("\n".join(old), "\n".join(new))
+    for lines, pieces, sign, colour in ((old, sides[0], "-", "red"), (new, sides[1], "+", "green")):
+        painted = "".join(
+            "\n".join(
+                paint(part, colour, "mark") if changed else paint(part, colour)
+                for part in piece.split("\n")
+            )
+            for piece, changed in pieces
+        )
+        if lines:
+            yield from (paint(sign, colour) + line for line in painted.split("\n"))
+
+
+def _hunks(old: Sequence[AnyStr], new: Sequence[AnyStr], context: int) -> Iterator[list[_Stretch]]:
+    hunk: list[_Stretch] = []
+    for i, i_end, j, j_end in _changed_ranges(old, new):
+        if hunk and i - hunk[-1][2] > 2 * context:
+            yield _closed(hunk, len(old), context)
+            hunk = []
+        lead = i - hunk[-1][2] if hunk else min(context, i)
+        hunk += [(True, i - lead, i, j - lead, j), (False, i, i_end, j, j_end)]
+    if hunk:
+        yield _closed(hunk, len(old), context)
+
+
+def _closed(hunk: list[_Stretch], length: int, context: int) -> list[_Stretch]:
+    _, _, i, _, j = hunk[-1]
+    tail = min(context, length - i)
+    return [*hunk, (True, i, i + tail, j, j + tail)]
+
+
+def _changed_ranges(
+    old: Sequence[AnyStr], new: Sequence[AnyStr]
+) -> Iterator[tuple[int, int, int, int]]:
+    """Match lines one window at a time, since difflib is quadratic in a file with many edits."""
+    i = j = 0
+    while i < len(old) or j < len(new):
+        if i < len(old) and j < len(new) and old[i] == new[j]:
+            i, j = i + 1, j + 1
+            continue
+        i_end, j_end = _next_agreement(old, new, i, j)
+        yield i, i_end, j, j_end
+        i, j = i_end, j_end
+
+
+def _next_agreement(
+    old: Sequence[AnyStr], new: Sequence[AnyStr], i: int, j: int
+) -> tuple[int, int]:
+    if i < len(old) and j < len(new) and old[i + 1 : i + 3] == new[j + 1 : j + 3]:
+        return i + 1, j + 1
+    window = 12
+    while True:
+        matcher = difflib.SequenceMatcher(None, old[i : i + window], new[j : j + window], False)
+        first = matcher.get_matching_blocks()[0]
+        if first.size or window >= max(len(old) - i, len(new) - j):
+            return i + first.a, j + first.b
+        window *= 4
+
+
+def _hunk_header(hunk: list[_Stretch]) -> str:
+    def lines(start: int, end: int) -> str:
+        return f"{start + (end > start)},{end - start}"
+
+    return f"@@ -{lines(hunk[0][1], hunk[-1][2])} +{lines(hunk[0][3], hunk[-1][4])} @@"

@@ -1,0 +1,51 @@
+"""The closing lines of a run, on stderr: what happened, and what to do next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from docfix.choices import Safety
+from docfix.model import Finding, Problem
+from docfix.planner import Plan
+from docfix.report.terminal import count, tell
+
+
+def tell_problems(skipped: Sequence[Problem], failures: Sequence[Problem]) -> None:
+    for problem in skipped:
+        tell(f"skipped {problem.path}: it {problem.reason}", "warning")
+    for problem in failures:
+        tell(f"{problem.path or 'the project'}: {problem.reason}", "error")
+
+
+def tell_check_summary(findings: Sequence[Finding], files: int, skipped: int) -> None:
+    tell(f"{count(len(findings), 'finding')} in {count(files, 'file')}{_skipped(skipped)}.")
+    _tell_next_steps(findings)
+
+
+def tell_plan_summary(plan: Plan, *, dry_run: bool) -> None:
+    tell_problems(plan.skipped, plan.failures)
+    for problem in plan.refused:
+        tell(f"{problem.path}: {problem.reason}", "warning")
+    fixes = f"{count(len(plan.applied), 'fix')} in {count(len(plan.changes), 'file')}"
+    done = f"{'Would make' if dry_run else 'Made'} {fixes}" if plan.changes else "Changed nothing"
+    left = f"; {count(len(plan.remaining), 'finding')} left" if plan.remaining else ""
+    tell(f"{done}{left}{_skipped(len(plan.skipped))}.")
+    in_code = {edit.path for a in plan.applied if a.fix.changes_code for edit in a.fix.edits}
+    if in_code:
+        tell(f"Renames in code reach every use in the project: {count(len(in_code), 'file')}.")
+    _tell_next_steps(plan.remaining)
+
+
+def _skipped(number: int) -> str:
+    return f"; {count(number, 'file')} skipped" if number else ""
+
+
+def _tell_next_steps(findings: Sequence[Finding]) -> None:
+    grades = Counter(finding.grade for finding in findings)
+    if safe := grades[Safety.SAFE]:
+        tell(f"  `docfix apply` makes {count(safe, 'safe fix')}.")
+    if unsafe := grades[Safety.UNSAFE]:
+        tell(f"  `docfix apply --unsafe` adds {count(unsafe, 'fix')}.")
+    if offered := unsafe + grades[Safety.CHOICE]:
+        tell(f"  `docfix apply -i` offers {count(offered, 'fix')} for review.")

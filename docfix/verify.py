@@ -1,0 +1,55 @@
+"""Check that edits leave a file sound, before anything is shown or written."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from docfix.errors import UnreadableError
+from docfix.model import Edit, Language, Span
+from docfix.project.file import File
+from docfix.source import splice
+
+_PROSE = {
+    Language.PYTHON: "[(comment) (expression_statement (string))] @prose",
+    Language.CPP: "(comment) @prose",
+}
+
+
+def edited_bytes(file: File, edits: Sequence[Edit], *, docs_only: bool) -> bytes:
+    """Give a file's new bytes, or raise `UnreadableError` with what the edits would break."""
+    if any(not 0 <= edit.span.start <= edit.span.end <= len(file.text) for edit in edits):
+        raise UnreadableError("an edit lies outside the file")
+    raw = file.source.edited(edits)
+    if file.language not in _PROSE:
+        return raw
+    from docfix.languages.syntax import syntax_errors
+
+    edited = File(file.path, file.language, raw)
+    if docs_only:
+        if _code(edited) != _code(file):
+            raise UnreadableError("a fix to the docs would change code")
+    elif len(syntax_errors(edited.tree)) > len(syntax_errors(file.tree)):
+        raise UnreadableError("the file would no longer parse")
+    return raw
+
+
+def _code(file: File) -> list[str]:
+    """Give the lines of a file without its comments and docs."""
+    outline = file.outline
+    places = [outline.doc, *(definition.doc for definition in outline.definitions)]
+    spans = [place.span for place in places if place]
+    spans += _comments(file)
+    cuts: list[Edit] = []
+    for span in sorted(spans):
+        if cuts and span.start < cuts[-1].span.end:
+            last = cuts.pop().span
+            span = Span(last.start, max(last.end, span.end))
+        cuts.append(Edit(file.path, span, " "))
+    return [line.rstrip() for line in splice(file.text, cuts).split("\n") if line.strip()]
+
+
+def _comments(file: File) -> list[Span]:
+    from docfix.languages.syntax import captures, span_of
+
+    nodes = captures(file.language, _PROSE[file.language], file.tree).get("prose", [])
+    return [span_of(node) for node in nodes]
