@@ -14,15 +14,21 @@ def split_name(name: str) -> tuple[str, ...]:
     return tuple(word.lower() for word in _WORD.findall(name))
 
 
-def edit_distance(first: str, second: str, limit: int = 2) -> int:
-    """Count insertions, deletions, substitutions and transpositions, up to `limit` + 1."""
-    if abs(len(first) - len(second)) > limit:
-        return limit + 1
+def common_start(first: str, second: str) -> int:
+    """Count the characters that two strings start with alike."""
     same = 0
     for left, right in zip(first, second, strict=False):
         if left != right:
             break
         same += 1
+    return same
+
+
+def edit_distance(first: str, second: str, limit: int = 2) -> int:
+    """Count insertions, deletions, substitutions and transpositions, up to `limit` + 1."""
+    if abs(len(first) - len(second)) > limit:
+        return limit + 1
+    same = common_start(first, second)
     first, second = first[same:], second[same:]
     if not first or not second:
         return len(first) + len(second)

@@ -1,0 +1,127 @@
+import textwrap
+
+import pytest
+
+from docfix.choices import Safety
+from docfix.model import Edit, Fix, Span
+from docfix.planner import final_edits
+from docfix.rewrite.line_limit import LineLimits
+from docfix.verify import edited_bytes
+
+
+def lengthen(sandbox, name, text):
+    """Turn each `OLD` into a longer word, under a limit of 40."""
+    sandbox.write({name: text, "docfix.toml": "line-length = 40"})
+    project = sandbox.engine().project
+    file = project.file(name)
+    starts = [at for at in range(len(file.text)) if file.text.startswith("OLD", at)]
+    edits = tuple(Edit(name, Span(at, at + 3), "much_longer") for at in starts)
+    wrapped = final_edits(project, [Fix(Safety.SAFE, "", edits)])[name]
+    return edited_bytes(file, wrapped, docs_only=True).decode()
+
+
+FILLED = {
+    "words move down only as far as needed": (
+        "a.py",
+        'def f():\n    """Sum.\n\n    The OLD word and some more of them\n    here.\n    Stays.\n    """\n',
+        'def f():\n    """Sum.\n\n    The much_longer word and some more\n    of them here.\n    Stays.\n    """\n',
+    ),
+    "an entry gets a hanging line, and the next entry stays": (
+        "a.py",
+        'def f():\n    """Sum.\n\n    :param OLD: One two three four five\n    :param b: B.\n    """\n',
+        'def f():\n    """Sum.\n\n    :param much_longer: One two three\n        four five\n    :param b: B.\n    """\n',
+    ),
+    "a comment keeps its margin": (
+        "a.h",
+        "/**\n * \\param OLD One two three four five\n * \\return R\n */\nint f(int a);\n",
+        "/**\n * \\param much_longer One two three four\n * five\n * \\return R\n */\nint f(int a);\n",
+    ),
+    "a comment keeps its own hanging indent": (
+        "a.h",
+        "/// @param OLD One two three four five\n///     six.\nint f(int a);\n",
+        "/// @param much_longer One two three\n///     four five six.\nint f(int a);\n",
+    ),
+    "a one-line comment keeps its end with a word": (
+        "a.h",
+        "/*! \\brief Get the OLD of a thing. */\nint f();\n",
+        "/*! \\brief Get the much_longer of a\n *  thing. */\nint f();\n",
+    ),
+    "inline markup is not split": (
+        "a.rst",
+        "The OLD word and ``some code here`` ok\n",
+        "The much_longer word and\n``some code here`` ok\n",
+    ),
+    "a bullet is continued under its text": (
+        "a.md",
+        "- The OLD word and some more of them\n- Next\n",
+        "- The much_longer word and some more of\n  them\n- Next\n",
+    ),
+    "no line starts with a dash": (
+        "a.md",
+        "The OLD word and some more words - ok\n",
+        "The much_longer word and some more\nwords - ok\n",
+    ),
+    "two edits in one paragraph": (
+        "a.md",
+        "The OLD word and some more of them\nand the OLD word and more of them too\n",
+        "The much_longer word and some more of\nthem and the much_longer word and more\nof them too\n",
+    ),
+    "line ends are the file's own": (
+        "a.md",
+        b"The OLD word and some more of them\r\n",
+        "The much_longer word and some more of\r\nthem\r\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "before", "after"), FILLED.values(), ids=FILLED)
+def test_fills_again(sandbox, name, before, after):
+    assert lengthen(sandbox, name, before) == after
+
+
+LEFT = {
+    "already too long": ("a.md", "The OLD word and some more of them and yet more\n"),
+    "title": (
+        "a.rst",
+        "The OLD word and some more of them\n==================================\n\nx\n",
+    ),
+    "table": ("a.md", "| The OLD word | and some more of it |\n"),
+    "fenced code": ("a.md", "```\nThe OLD word and some more of them\n```\n"),
+    "literal block": ("a.rst", "Thus::\n\n   The OLD word and some more of them\n"),
+    "doctest": ("a.py", '"""A.\n\n>>> f()\nThe OLD word and some more of them\n"""\n'),
+    "one-line string": ("a.py", 'def f():\n    "The OLD word and some more of it"\n'),
+    "trailing comment": ("a.h", "int f();  ///< The OLD word and more\n"),
+    "numpy type line": (
+        "a.py",
+        '"""A.\n\nParameters\n----------\nOLD : list of pairs of int, optional\n    B.\n"""\n',
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "text"), LEFT.values(), ids=LEFT)
+def test_leaves_what_is_not_running_prose(sandbox, name, text):
+    assert lengthen(sandbox, name, text) == text.replace("OLD", "much_longer")
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "limit"),
+    [
+        ({}, "a.py", 0),
+        ({"pyproject.toml": "[tool.black]\nline-length = 90"}, "p/a.py", 90),
+        ({"pyproject.toml": "[tool.black]\nline-length = 90"}, "a.h", 0),
+        (
+            {"ruff.toml": "line-length = 70", "p/.flake8": "[flake8]\nmax-line-length=60"},
+            "p/a.py",
+            60,
+        ),
+        ({".pylintrc": "[FORMAT]\nmax-line-length=99  # wide"}, "a.py", 99),
+        ({"setup.cfg": "not ini", "tox.ini": "[flake8]\nmax-line-length = 79"}, "a.py", 79),
+        ({".clang-format": "ColumnLimit: 100"}, "src/a.cc", 100),
+        ({".editorconfig": "[*.{md,rst}]\nmax_line_length = 72"}, "docs/a.rst", 72),
+        ({".editorconfig": "[*]\nmax_line_length=72\n[*.md]\nmax_line_length=off"}, "a.md", 0),
+        ({"ruff.toml": "line-length = 70", "docfix.toml": "line-length = 0"}, "a.py", 0),
+    ],
+)
+def test_limit_comes_from_the_projects_tools(sandbox, files, path, limit):
+    sandbox.write({name: textwrap.dedent(text) for name, text in files.items()})
+    assert LineLimits(sandbox.engine().project).of(path) == limit
