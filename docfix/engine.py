@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from docfix.baseline import not_recorded
@@ -17,6 +18,8 @@ from docfix.project.store import Progress, Store
 from docfix.project.workers import available_cores
 from docfix.registry import installed_codemods
 from docfix.settings import SettingsTree, matches
+from docfix.silence import not_silenced
+from docfix.since import Past
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,10 +52,12 @@ class Engine:
         self.root, self._scope = locate(paths)
         rules = {name: codemod.settings for name, codemod in self._codemods.items()}
         self.settings = SettingsTree(self.root, rules)
-        self._store = Store(self.root, options.jobs or available_cores(), options.cache, progress)
+        self._progress = progress
+        self._store = self._new_store()
         self._paths = list_files(self.root)
         self._failures: set[Problem] = set()
-        self.project = self._view()
+        self._past = Past(self.root, options.since) if options.since is not None else None
+        self.project = self._view(self._store, self._paths)
 
     def _check_options(self) -> None:
         for rule in (*self.options.select, *self.options.ignore):
@@ -63,18 +68,25 @@ class Engine:
         except ValueError as error:
             raise DocfixError(f"--exclude: {error}") from None
 
-    def _view(self) -> Project:
+    def _new_store(self) -> Store:
+        jobs = self.options.jobs or available_cores()
+        return Store(self.root, jobs, self.options.cache, self._progress)
+
+    def _view(self, store: Store, paths: Sequence[str]) -> Project:
         exclude, trust = self.options.exclude, self.options.trust
-        return Project(self._store, self._paths, self._scope, exclude, self.settings, trust)
+        return Project(store, paths, self._scope, exclude, self.settings, trust)
 
     def advance(self, contents: Mapping[str, bytes]) -> None:
         """Go on as if files had these contents."""
         self._store.replace(contents)
-        self.project = self._view()
+        self.project = self._view(self._store, self._paths)
 
     def all_findings(self) -> list[Finding]:
         """Run the codemods. The findings are sorted by place, and include the baseline's."""
-        targets = self.project.targets
+        return self._find(self._store, self.project)
+
+    def _find(self, store: Store, project: Project) -> list[Finding]:
+        targets = project.targets
         by_folder = {self.settings.of(path).folder: path for path in targets}
         codemods = [
             codemod
@@ -82,22 +94,33 @@ class Engine:
             if any(self._is_selected(name, path) for path in by_folder.values())
         ]
         collectors = {each.key: each for codemod in codemods for each in codemod.collectors}
-        self._store.gather(list(collectors.values()), targets)
+        store.gather(list(collectors.values()), targets)
         in_scope = set(targets)
         findings = [
             finding
             for codemod in codemods
-            for finding in self._run(codemod)
+            for finding in self._run(codemod, project)
             if finding.path in in_scope
             and self._is_selected(finding.rule, finding.path)
             and not self.settings.of(finding.path).silences(finding.path, finding.rule)
         ]
-        self._store.save()
+        findings = not_silenced(project, findings)
+        store.save()
         return sorted(findings, key=lambda f: (f.path, f.span, f.rule, f.message))
 
     def findings(self) -> list[Finding]:
         """Give the findings that the user is to see."""
-        return not_recorded(self.project, self.all_findings(), hide_debt=self.options.baseline)
+        findings = not_recorded(self.project, self.all_findings(), hide_debt=self.options.baseline)
+        if self._past is None or not findings:
+            return findings
+        return self._past.changed(self.project, findings, self._past_findings)
+
+    @cached_property
+    def _past_findings(self) -> list[Finding]:
+        assert self._past
+        store = self._new_store()
+        store.replace(self._past.contents)
+        return self._find(store, self._view(store, self._past.paths(self._paths)))
 
     def _is_selected(self, rule: str, path: str) -> bool:
         if rule in self.options.ignore:
@@ -107,13 +130,13 @@ class Engine:
         settings = self.settings.of(path).general
         return rule not in settings.ignore and (not settings.select or rule in settings.select)
 
-    def _run(self, codemod: Codemod) -> Iterator[Finding]:
+    def _run(self, codemod: Codemod, project: Project) -> Iterator[Finding]:
         try:
-            yield from codemod.find(self.project)
+            yield from codemod.find(project)
         except DocfixError:
             raise
         except Exception as error:
-            self.fail(self.project._last_path, f"{codemod.name} raised {error!r}")
+            self.fail(project._last_path, f"{codemod.name} raised {error!r}")
 
     def fail(self, path: str, reason: str) -> None:
         self._failures.add(Problem(path, reason))

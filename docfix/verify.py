@@ -6,13 +6,9 @@ from collections.abc import Sequence
 
 from docfix.errors import UnreadableError
 from docfix.model import Edit, Language, Span
+from docfix.project.comments import comments
 from docfix.project.file import File
 from docfix.source import splice
-
-_PROSE = {
-    Language.PYTHON: "[(comment) (expression_statement (string))] @prose",
-    Language.CPP: "(comment) @prose",
-}
 
 
 def edited_bytes(file: File, edits: Sequence[Edit], *, docs_only: bool) -> bytes:
@@ -20,7 +16,7 @@ def edited_bytes(file: File, edits: Sequence[Edit], *, docs_only: bool) -> bytes
     if any(not 0 <= edit.span.start <= edit.span.end <= len(file.text) for edit in edits):
         raise UnreadableError("an edit lies outside the file")
     raw = file.source.edited(edits)
-    if file.language not in _PROSE:
+    if file.language not in (Language.PYTHON, Language.CPP):
         return raw
     from docfix.languages.syntax import syntax_errors
 
@@ -38,7 +34,7 @@ def _code(file: File) -> list[str]:
     outline = file.outline
     places = [outline.doc, *(definition.doc for definition in outline.definitions)]
     spans = [place.span for place in places if place]
-    spans += _comments(file)
+    spans += comments(file)
     cuts: list[Edit] = []
     for span in sorted(spans):
         if cuts and span.start < cuts[-1].span.end:
@@ -46,10 +42,3 @@ def _code(file: File) -> list[str]:
             span = Span(last.start, max(last.end, span.end))
         cuts.append(Edit(file.path, span, " "))
     return [line.rstrip() for line in splice(file.text, cuts).split("\n") if line.strip()]
-
-
-def _comments(file: File) -> list[Span]:
-    from docfix.languages.syntax import captures, span_of
-
-    nodes = captures(file.language, _PROSE[file.language], file.tree).get("prose", [])
-    return [span_of(node) for node in nodes]

@@ -14,6 +14,8 @@ class Format(StrEnum):
     TEXT = "text"
     CONCISE = "concise"
     JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
 
 
 class FailOn(StrEnum):
@@ -37,7 +39,7 @@ def check(
 ) -> None:
     """Report findings, and change nothing."""
     from docfix.engine import Engine
-    from docfix.report import json_format, summary, text
+    from docfix.report import github, json_format, sarif, summary, text
     from docfix.report.progress import ProgressBar
     from docfix.report.terminal import Palette
 
@@ -48,9 +50,13 @@ def check(
     findings, project, paint = engine.findings(), engine.project, Palette(sys.stdout)
     if output_format is Format.JSON:
         print(json_format.render(project, findings, engine.skipped))
+    elif output_format is Format.SARIF:
+        print(sarif.render(project, findings, engine.skipped, engine.failures))
     else:
         for finding in findings:
-            if output_format is Format.CONCISE:
+            if output_format is Format.GITHUB:
+                print(github.annotation(project, finding))
+            elif output_format is Format.CONCISE:
                 print(text.concise(project, finding, paint))
             else:
                 print(*text.full(project, finding, paint), sep="\n")

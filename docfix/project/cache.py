@@ -41,7 +41,7 @@ class Record(msgspec.Struct, array_like=True):
 @cache
 def package_fingerprint(name: str) -> str:
     """Digest the source of a top-level package or module that is already imported."""
-    module = sys.modules[name]
+    module = sys.modules.get(name)
     folders = getattr(module, "__path__", ())
     paths = [path for folder in folders for path in Path(folder).rglob("*.py")]
     digest = hashlib.sha1(usedforsecurity=False)

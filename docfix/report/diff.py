@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import AnyStr
 
+from docfix.line_diff import changed_ranges
 from docfix.model import Change, Language
 from docfix.project.discovery import language_of
 from docfix.report.terminal import Palette
@@ -93,7 +94,7 @@ def _marked(old: list[str], new: list[str], paint: Palette) -> Iterator[str]:
 
 def _hunks(old: Sequence[AnyStr], new: Sequence[AnyStr], context: int) -> Iterator[list[_Stretch]]:
     hunk: list[_Stretch] = []
-    for i, i_end, j, j_end in _changed_ranges(old, new):
+    for i, i_end, j, j_end in changed_ranges(old, new):
         if hunk and i - hunk[-1][2] > 2 * context:
             yield _closed(hunk, len(old), context)
             hunk = []
@@ -107,34 +108,6 @@ def _closed(hunk: list[_Stretch], length: int, context: int) -> list[_Stretch]:
     _, _, i, _, j = hunk[-1]
     tail = min(context, length - i)
     return [*hunk, (True, i, i + tail, j, j + tail)]
-
-
-def _changed_ranges(
-    old: Sequence[AnyStr], new: Sequence[AnyStr]
-) -> Iterator[tuple[int, int, int, int]]:
-    """Match lines one window at a time, since difflib is quadratic in a file with many edits."""
-    i = j = 0
-    while i < len(old) or j < len(new):
-        if i < len(old) and j < len(new) and old[i] == new[j]:
-            i, j = i + 1, j + 1
-            continue
-        i_end, j_end = _next_agreement(old, new, i, j)
-        yield i, i_end, j, j_end
-        i, j = i_end, j_end
-
-
-def _next_agreement(
-    old: Sequence[AnyStr], new: Sequence[AnyStr], i: int, j: int
-) -> tuple[int, int]:
-    if i < len(old) and j < len(new) and old[i + 1 : i + 3] == new[j + 1 : j + 3]:
-        return i + 1, j + 1
-    window = 12
-    while True:
-        matcher = difflib.SequenceMatcher(None, old[i : i + window], new[j : j + window], False)
-        first = matcher.get_matching_blocks()[0]
-        if first.size or window >= max(len(old) - i, len(new) - j):
-            return i + first.a, j + first.b
-        window *= 4
 
 
 def _hunk_header(hunk: list[_Stretch]) -> str:

@@ -26,7 +26,7 @@ def render(project: Project, findings: Sequence[Finding], skipped: Sequence[Prob
 def describe(project: Project, finding: Finding) -> Json:
     return {
         "rule": finding.rule,
-        **_place(project, finding.path, finding.span),
+        **place(project, finding.path, finding.span),
         "symbol": finding.symbol,
         "message": finding.message,
         "evidence": [_evidence(project, evidence) for evidence in finding.evidence],
@@ -34,7 +34,7 @@ def describe(project: Project, finding: Finding) -> Json:
     }
 
 
-def _place(project: Project, path: str, span: Span) -> Json:
+def place(project: Project, path: str, span: Span) -> Json:
     file = project.file(path)
     line, column = file.source.position(span.start) if file else (1, 1)
     end_line, end_column = file.source.position(span.end) if file else (1, 1)
@@ -48,7 +48,7 @@ def _place(project: Project, path: str, span: Span) -> Json:
 
 
 def _evidence(project: Project, evidence: Evidence) -> Json:
-    return {**_place(project, evidence.path, evidence.span), "note": evidence.note}
+    return {**place(project, evidence.path, evidence.span), "note": evidence.note}
 
 
 def _fix(project: Project, fix: Fix | DeferredFix) -> Json:
@@ -69,7 +69,7 @@ def _edit(project: Project, edit: Edit) -> Json | None:
     if file is None:
         return None
     return {
-        **_place(project, edit.path, edit.span),
+        **place(project, edit.path, edit.span),
         "start": file.source.byte_offset(edit.span.start),
         "end": file.source.byte_offset(edit.span.end),
         "text": file.source.with_own_line_ends(edit),

@@ -1,0 +1,15 @@
+- id: docfix
+  name: docfix
+  description: Make the safe fixes where documentation and code disagree.
+  entry: docfix apply
+  language: python
+  files: &files \.(pyi?|c|cc|cpp|cxx|cu|h|hh|hpp|hxx|cuh|inl|ipp|tpp|rst|md)$
+  require_serial: true
+- id: docfix-check
+  name: docfix check
+  description: Report where documentation and code disagree; fail on proven findings.
+  entry: docfix check
+  args: [--fail-on=safe]
+  language: python
+  files: *files
+  require_serial: true

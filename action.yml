@@ -1,0 +1,42 @@
+name: docfix
+description: Annotate the places where documentation and code disagree.
+inputs:
+  paths:
+    description: Where to look for findings, one path to a line.
+    default: .
+  since:
+    description: Report only what changed since this ref. It must be in the checkout.
+    default: ""
+  fail-on:
+    description: Which findings fail the job (safe, unsafe or any).
+    default: safe
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.13"
+        update-environment: false
+    - name: Install docfix
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/docfix"
+        bin="$RUNNER_TEMP/docfix/bin"
+        [ -d "$bin" ] || bin="$RUNNER_TEMP/docfix/Scripts"
+        "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
+        echo "DOCFIX=$bin/docfix" >> "$GITHUB_ENV"
+    - name: Run docfix
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        SINCE: ${{ inputs.since }}
+        FAIL_ON: ${{ inputs.fail-on }}
+      run: |
+        arguments=(--format github --fail-on "$FAIL_ON" ${SINCE:+--since "$SINCE"} --)
+        while IFS= read -r path; do
+          [ -z "$path" ] || arguments+=("$path")
+        done <<< "$PATHS"
+        "$DOCFIX" check "${arguments[@]}"
