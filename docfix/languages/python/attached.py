@@ -1,0 +1,45 @@
+"""Docstrings that are attached from outside: `f.__doc__ = "..."` and `add_docstr(f, "...")`."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from docfix.facts import DocPlace
+from docfix.model import Span
+
+_DOTTED = r"[^\W\d][\w.]*+"
+_ATTACHMENT = re.compile(
+    rf"""^[ \t]*+(?:
+        (?P<assigned>{_DOTTED})(?<=\.__doc__)[ \t]*+=[\s(\\]*+
+      | (?:{_DOTTED}[ \t]*+=[ \t]*+)?(?:\w++\.)*+_*+(?:add|set|attach)_?(?:new)?doc\w*+\(\s*+
+        (?:(?P<passed>{_DOTTED})|["'](?P<module>{_DOTTED})["']\s*+,\s*+["'](?P<name>{_DOTTED})["'])
+        \s*+,\s*+
+    )[rRuU]?(?P<quote>\"\"\"|\'\'\')(?P<doc>(?:[^\\]|\\.)*?)(?P=quote)""",
+    re.MULTILINE | re.VERBOSE | re.DOTALL,
+)
+_SIGN = re.compile(r"doc(?:__[ \t]*+=|(?:str|string)?\()")
+
+
+class AttachedDoc(NamedTuple):
+    """`target` is a name in the file's own scope, or a full path if `absolute`."""
+
+    target: str
+    absolute: bool
+    place: DocPlace
+
+
+def attached_docs(text: str) -> list[AttachedDoc]:
+    """Find the triple-quoted strings that a Python file attaches to objects as their docs."""
+    if not _SIGN.search(text):
+        return []
+    return [
+        AttachedDoc(
+            found["passed"]
+            or (found["assigned"] or "").removesuffix(".__doc__").removesuffix(".__func__")
+            or f"{found['module']}.{found['name']}",
+            bool(found["module"]),
+            DocPlace(Span(*found.span("doc")), "string"),
+        )
+        for found in _ATTACHMENT.finditer(text)
+    ]
