@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docfix.facts import Definition
 from docfix.model import Language
@@ -14,10 +14,13 @@ _TYPE_NOISE = re.compile(r"\w+\s*::\s*|\b(?:const|struct|class|typename)\b|\s+")
 
 
 def redeclarations(
-    project: Project, file: File, function: Definition
+    project: Project, file: File, function: Definition, among: Iterable[str] | None = None
 ) -> Iterator[tuple[File, Definition]]:
-    """Yield the declarations and definitions with the same name, scope and parameter types."""
-    paths = project.search(function.name, project.sources(Language.CPP))
+    """Yield the declarations and definitions with the same name, scope and parameter types.
+
+    `among` narrows the files that are searched, which are otherwise all.
+    """
+    paths = project.search(function.name, project.sources(Language.CPP) if among is None else among)
     owner = file.parent(function)
     if owner and owner.kind == "class":
         paths = project.search(owner.name, paths)

@@ -1,57 +1,50 @@
 """`param-name`: the docs name a parameter that the signature lacks."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
-from docfix.api import (
-    Codemod,
-    Collector,
-    Edit,
-    Evidence,
-    File,
-    Finding,
-    Fix,
-    Project,
-    Safety,
-    edit_distance,
-)
-
-
-def _suspects(file: File) -> list[int] | None:
-    """In the workers: which definitions are worth a look with the whole project at hand."""
-    return [
-        definition.index
-        for definition, doc in file.documented()
-        if definition.parameters is not None
-        and {n.text for e in doc.entries if e.kind == "parameter" for n in e.names}
-        - {p.name for p in definition.parameters}
-    ] or None
-
-
-SUSPECTS = Collector("param-name", _suspects, list[int])
+from docfix.api import Codemod, Definition, Doc, File, Finding, Language, Project, Resolver
+from docfix_codemods.param_name.cpp_signature import cpp_signature, template_signature
+from docfix_codemods.param_name.findings import check
+from docfix_codemods.param_name.python_signature import python_signature
+from docfix_codemods.param_name.signature import RULE, Subject
+from docfix_codemods.param_name.suspects import SUSPECTS, Suspects
 
 
 def _find(project: Project) -> Iterator[Finding]:
-    for path, indices in project.collected(SUSPECTS):
-        file = project.file(path)
-        for definition in (file.outline.definitions[i] for i in indices) if file else ():
-            assert file and definition.doc
-            real = definition.parameters or ()
-            for entry in file.doc(definition.doc).entries:
-                for name in entry.names if entry.kind in ("parameter", "type") else ():
-                    near = [p for p in real if edit_distance(p.name, name.text) == 1]
-                    if near and all(p.name != name.text for p in real):
-                        edit = Edit(path, name.span, near[0].name)
-                        yield Finding(
-                            "param-name",
-                            path,
-                            name.span,
-                            f"`{definition.name}` has no parameter `{name.text}`",
-                            (Evidence(path, near[0].span, f"`{near[0].name}` is undocumented"),),
-                            (Fix(Safety.SAFE, f"Write `{near[0].name}`", (edit,)),),
-                            definition.qualified_name,
-                        )
+    for path, suspects in project.collected(SUSPECTS):
+        if file := project.file(path):
+            for subject in _subjects(project, file, suspects):
+                yield from check(project, subject)
 
 
-CODEMOD = Codemod(
-    "param-name", "The docs name a parameter that the signature lacks", _find, (SUSPECTS,)
-)
+def _subjects(project: Project, file: File, suspects: Suspects) -> Iterator[Subject]:
+    for index in suspects.definitions:
+        definition = file.outline.definitions[index]
+        if definition.doc:
+            yield from _held_against(project, file, file.doc(definition.doc), file, definition)
+    for target, absolute, place in suspects.attached:
+        resolver = project.shared(Resolver)
+        symbol = (resolver.lookup(target) if absolute else resolver.resolve(file, target)).symbol
+        if symbol and symbol.file and symbol.definition:
+            yield from _held_against(project, file, file.doc(place), symbol.file, symbol.definition)
+
+
+def _held_against(
+    project: Project, file: File, doc: Doc, home: File, definition: Definition
+) -> Iterator[Subject]:
+    """Give a doc in `file` with each signature of a definition in `home` that it speaks of."""
+    if home.language is Language.PYTHON:
+        entries = [entry for entry in doc.entries if entry.kind in ("parameter", "keyword")]
+        documented = {name.text for entry in entries for name in entry.names}
+        signature = python_signature(project, home, definition, documented)
+    else:
+        signature = cpp_signature(project, home, definition)
+        if templates := template_signature(home, definition):
+            yield Subject(file, doc, definition, templates, ("template",))
+    if signature:
+        yield Subject(file, doc, definition, signature)
+
+
+CODEMOD = Codemod(RULE, "The docs name a parameter that the signature lacks", _find, (SUSPECTS,))

@@ -1,0 +1,111 @@
+"""The names that a doc claims as parameters, and which of them are stale."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from docfix.api import Doc, Entry, Name, Span, edit_distance
+from docfix_codemods.param_name.signature import Subject
+
+_SIGNATURE_LINE = re.compile(r"(?:\w++\.)*+(\w++)\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)[ \t]*+")
+_NESTED = re.compile(r"\([^()]*+\)|(?<=[\w=])\[[^\[\]]*+\]|\{[^{}]*+\}|'[^']*+'|\"[^\"]*+\"")
+_LISTED_NAME = re.compile(r"(?:^|,)[\s\[\\]*+(\*{0,2})([^\W\d]\w*+)(?=\s*+(?:[=:,\[\]]|$))")
+# Words that head a remark, not an entry, when they stand where a name would.
+_REMARKS = frozenset(
+    "none note notes nb todo fixme example examples return returns yields raises warning default"
+    " defaults see optional required where references usage void nothing".split()
+)
+_RETIRED = re.compile(r"\b(?:deprecated|no longer|obsolete|(?:been|was) removed)\b", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Claim:
+    """One documented name. Those of a signature line have no entry.
+
+    `repeats` is the claim that already documents the parameter of this name.
+    """
+
+    name: Name
+    entry: Entry | None
+    description: str = ""
+    is_stale: bool = False
+    repeats: Claim | None = None
+
+
+def entry_claims(subject: Subject) -> list[Claim]:
+    """List the names of a doc's entries in order, without those that are right for no parameter."""
+    doc, signature = subject.doc, subject.signature
+    real = [parameter.name for parameter in signature.parameters]
+    claims = []
+    for entry in doc.entries:
+        if entry.kind not in subject.kinds:
+            continue
+        description = " ".join(doc.read(entry.description).split())
+        for name in _listed_names(entry, real):
+            claim = Claim(name, entry, description, name.text not in real)
+            if not (claim.is_stale and (_is_remark(claim) or signature.accepts(name.text))):
+                claims.append(claim)
+    _mark_repeats(claims, real)
+    return claims
+
+
+def line_claims(subject: Subject) -> list[Claim]:
+    signature = subject.signature
+    real = {parameter.name for parameter in signature.parameters}
+    return [
+        Claim(name, None, is_stale=name.text not in real)
+        for name in signature_line(subject.doc, subject.definition.name)
+        if name.text in real or not signature.accepts(name.text)
+    ]
+
+
+def signature_line(doc: Doc, function: str) -> list[Name]:
+    """Read the names of a first paragraph such as `clip(x, low=0) -> array`."""
+    summary = doc.read(doc.summary)
+    found = _SIGNATURE_LINE.match(summary)
+    if not found or found[1] != function or summary[found.end() :][:1] not in ("", "-", "\n"):
+        return []
+    listed = _NESTED.sub(lambda nested: "0" * len(nested[0]), found[2])
+    start = doc.summary.start + found.start(2)
+    return [
+        Name(name[2], Span(start + name.start(2), start + name.end(2)), len(name[1]))
+        for name in _LISTED_NAME.finditer(listed)
+    ]
+
+
+def _listed_names(entry: Entry, real: list[str]) -> list[Name]:
+    """In `\\param size, in bytes`, what follows the comma is prose."""
+    names = [name for name in entry.names if name.text != "..."]
+    if entry.markup != "doxygen":
+        return names
+    for number, name in enumerate(names[1:], 1):
+        spaced = name.span.start > names[number - 1].span.end + 1
+        near = len(name.text) > 3 and any(edit_distance(name.text, r, 1) <= 1 for r in real)
+        if name.text == names[0].text or (spaced and name.text not in real and not near):
+            return names[:number]
+    return names
+
+
+def _is_remark(claim: Claim) -> bool:
+    name = claim.name.text
+    if claim.entry and claim.entry.markup == "doxygen":
+        return name.lower() in ("none", "void", "nothing") and len(claim.description) < 2
+    is_heading = name.lower() in _REMARKS and (name[0].isupper() or name in ("none", "return"))
+    return is_heading or bool(_RETIRED.search(claim.description, 0, 60))
+
+
+def _mark_repeats(claims: list[Claim], real: list[str]) -> None:
+    """Of several entries with one name, the right one is that nearest to the parameter's place."""
+    counts = Counter(claim.name.text for claim in claims if not claim.is_stale)
+    for name in (name for name, count in counts.items() if count > 1):
+        same = [(n, claim) for n, claim in enumerate(claims) if claim.name.text == name]
+        before = set(real[: real.index(name)])
+        # Parameters left undocumented shift the places, so only documented ones are counted.
+        in_full = len(claims) >= len(real)
+        place = len(before) if in_full else len(before & counts.keys())
+        _, kept = min(same, key=lambda numbered: abs(numbered[0] - place))
+        for _, claim in same:
+            if claim is not kept:
+                claim.is_stale, claim.repeats = True, kept

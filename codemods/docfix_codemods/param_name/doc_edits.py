@@ -1,0 +1,111 @@
+"""The edits that change a name in a doc, or take an entry out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.api import Doc, Edit, File, Parameter, Span, split_name
+from docfix_codemods.param_name.claims import Claim, signature_line
+from docfix_codemods.param_name.signature import Subject
+
+_ABOUT_THE_PAST = re.compile(r"deprecat|renam|former|previous|alias|instead of|>>>", re.IGNORECASE)
+_NEXT_WORD = re.compile(r"[ \t]++(\w++)")
+
+
+def renaming(subject: Subject, claim: Claim, new: str) -> tuple[Edit, ...]:
+    """Write the new name in the entry, in its `:type:` field, and where the doc quotes the old."""
+    doc, old = subject.doc, claim.name.text
+    spans = {claim.name.span}
+    namesakes = [e for e in doc.entries if any(name.text == old for name in e.names)]
+    others = [entry for entry in namesakes if entry is not claim.entry and entry.kind != "type"]
+    if not claim.repeats and not any(entry.kind in subject.kinds for entry in others):
+        listed = [name for entry in namesakes if entry.kind == "type" for name in entry.names]
+        listed += signature_line(doc, subject.definition.name)
+        spans.update(name.span for name in listed if name.text == old)
+        # A quoted name may as well mean the result, attribute or function that shares it.
+        means_another = others or old in subject.file.members(None)
+        if not means_another and not subject.signature.doubts(old):
+            spans.update(quoted(doc, old))
+    return tuple(name_edit(subject.file, span, new) for span in sorted(spans))
+
+
+def name_edit(file: File, span: Span, new: str) -> Edit:
+    """Keep the escape that the old name had before a trailing underscore."""
+    escape = re.search(r"\\+(?=_$)", file.read(span))
+    return Edit(file.path, span, f"{new[:-1]}{escape[0]}_" if escape and new[-1] == "_" else new)
+
+
+def quoted(doc: Doc, name: str) -> Iterator[Span]:
+    """Find a name in backticks, between stars, or after Doxygen's `\\p` and `\\a`."""
+    pattern = (
+        rf"(?:(?<![:`\w])``?\*{{0,2}}|:(?:param|paramref|arg):`)({name})`(?![`]?_)"
+        rf"|(?<![\w*])\*({name})\*(?![\w*])|[\\@][pa] ({name})\b"
+    )
+    for found in re.finditer(pattern, doc.text):
+        line_start = doc.text.rfind("\n", 0, found.start()) + 1
+        if not _ABOUT_THE_PAST.search(doc.text[line_start:].partition("\n")[0]):
+            start, end = found.span(found.lastindex or 0)
+            yield Span(doc.span.start + start, doc.span.start + end)
+
+
+def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | None:
+    """Mend `\\param leaf size` and `\\param int size`, where the name is there, but not first."""
+    file, span = subject.file, claim.name.span
+    if not claim.entry or claim.entry.markup != "doxygen":
+        return None
+    following = _NEXT_WORD.match(file.text, span.end)
+    words = split_name(parameter.name)
+    if following and split_name(f"{claim.name.text}_{following[1]}") == words:
+        rest = file.text[following.end() : claim.entry.span.end].split()
+        if rest and (rest[0] in ("the", "a", "an") or rest[0].istitle()):
+            return Edit(file.path, Span(span.start, following.end()), parameter.name)
+    typed = r"\s*+".join(map(re.escape, [*re.findall(r"\w+|\S", parameter.type), parameter.name]))
+    if parameter.type and (found := re.compile(rf"{typed}(?=:?\s)").match(file.text, span.start)):
+        return Edit(file.path, Span(*found.span()), parameter.name)
+    return None
+
+
+def inserting(subject: Subject, claim: Claim, new: str) -> Edit:
+    """Add the name that an entry left out, keeping the word that stood in its place."""
+    span, markup = claim.name.span, claim.entry.markup if claim.entry else ""
+    if markup == "sphinx":
+        return Edit(subject.file.path, Span(span.end, span.end), f" {new}")
+    joint = " : " if markup == "numpy" else " "
+    return Edit(subject.file.path, Span(span.start, span.start), new + joint)
+
+
+def removing(subject: Subject, claim: Claim) -> tuple[Edit, ...]:
+    """Take out an entry with its `:type:` field, or one name of a list."""
+    entry, file = claim.entry, subject.file
+    if entry is None:
+        return ()
+    if len(entry.names) > 1:
+        at = entry.names.index(claim.name)
+        pair = entry.names[max(at - 1, 0) :][:2]
+        if any(name.stars or file.text[name.span.end] == "`" for name in pair):
+            return ()
+        first, second = (name.span for name in pair)
+        span = Span(first.end, second.end) if at else Span(first.start, second.start)
+        return (Edit(file.path, span, ""),)
+    if subject.definition.doc and subject.definition.doc.form == "literals":
+        return ()
+    entries = [entry] + [
+        other
+        for other in subject.doc.entries
+        if other.kind == "type" and other is not entry and not claim.repeats
+        if [name.text for name in other.names] == [claim.name.text]
+    ]
+    return tuple(Edit(file.path, _with_its_lines(subject, each.span), "") for each in entries)
+
+
+def _with_its_lines(subject: Subject, span: Span) -> Span:
+    """Widen a span to whole lines, unless they hold more, such as the end of the comment."""
+    text, doc = subject.file.text, subject.doc
+    start, end = text.rfind("\n", 0, span.start), text.find("\n", span.end)
+    before, after = text[start + 1 : span.start], text[span.end : end]
+    inside = doc.span.start <= start + 1 + len(before) - len(before.lstrip())
+    alone = not before.strip(" \t*/!") and "/*" not in before and not after.strip()
+    return (
+        Span(start + 1, end + 1) if inside and alone and span.end <= end <= doc.span.end else span
+    )

@@ -1,0 +1,186 @@
+"""From one doc and its signature to findings, with the fixes in the order that trust asks for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.api import (
+    DeferredFix,
+    Edit,
+    Evidence,
+    Finding,
+    Fix,
+    Language,
+    Project,
+    Safety,
+    Trust,
+)
+from docfix_codemods.param_name import doc_edits
+from docfix_codemods.param_name.claims import Claim, entry_claims, line_claims
+from docfix_codemods.param_name.code_fix import code_fix
+from docfix_codemods.param_name.grading import grade
+from docfix_codemods.param_name.likeness import Likeness, likeness, misspells
+from docfix_codemods.param_name.pairing import Pair, Slot, pair_up
+from docfix_codemods.param_name.signature import RULE, Subject
+from docfix_codemods.param_name.signs import is_left_out, spelt_otherwise
+
+Offer = Fix | DeferredFix
+
+
+def check(project: Project, subject: Subject) -> Iterator[Finding]:
+    claims = entry_claims(subject)
+    yield from _check_claims(project, subject, claims)
+    if "parameter" in subject.kinds:
+        yield from _check_type_fields(subject, claims)
+        # A name that an entry also has is mended along with that entry.
+        handled = {claim.name.text for claim in claims if claim.is_stale}
+        listed = [claim for claim in line_claims(subject) if claim.name.text not in handled]
+        yield from _check_claims(project, subject, listed)
+
+
+def _check_claims(project: Project, subject: Subject, claims: list[Claim]) -> Iterator[Finding]:
+    stale = [claim for claim in claims if claim.is_stale]
+    if not stale:
+        return
+    python = not any(claim.entry and claim.entry.markup == "doxygen" for claim in claims)
+    pairs = {pair.claim: pair for pair in pair_up(claims, subject.signature.parameters, python)}
+    for claim in stale:
+        finding = _paired(project, subject, pairs[claim]) if claim in pairs else None
+        if finding := finding or _unpaired(subject, claim):
+            yield finding
+
+
+def _finding(
+    subject: Subject, claim: Claim, message: str, evidence: list[Evidence], fixes: list[Offer]
+) -> Finding:
+    path, symbol = subject.file.path, subject.definition.qualified_name
+    return Finding(RULE, path, claim.name.span, message, tuple(evidence), tuple(fixes), symbol)
+
+
+def _defect(subject: Subject, claim: Claim, left_out: bool = False) -> str:
+    owner, name = subject.definition.name, claim.name.text
+    if claim.repeats:
+        return f"The docs of `{owner}` have more than one entry for `{name}`"
+    if left_out:
+        return f"An entry in the docs of `{owner}` starts with `{name}` instead of a name"
+    return f"`{owner}` has no {'template ' * ('template' in subject.kinds)}parameter `{name}`"
+
+
+def _removal(subject: Subject, claim: Claim) -> list[Offer]:
+    edits = doc_edits.removing(subject, claim)
+    return [Fix(Safety.CHOICE, f"Remove the entry for `{claim.name.text}`", edits)] if edits else []
+
+
+def _unpaired(subject: Subject, claim: Claim) -> Finding | None:
+    signature = subject.signature
+    if claim.repeats:
+        # Entries that differ may each describe one form of the parameter.
+        if claim.repeats.description != claim.description:
+            return None
+        evidence = Evidence(subject.file.path, claim.repeats.name.span, "the other entry")
+    elif signature.is_open or not signature.is_certain or claim.entry is None:
+        return None
+    elif subject.definition.kind == "class" and signature.doubts(claim.name.text):
+        return None
+    else:
+        evidence = Evidence(signature.file.path, signature.owner.name_span, "the signature")
+    return _finding(subject, claim, _defect(subject, claim), [evidence], _removal(subject, claim))
+
+
+def _paired(project: Project, subject: Subject, pair: Pair) -> Finding | None:
+    claim, parameter, signature = pair.claim, pair.parameter, subject.signature
+    old, new = claim.name.text, parameter.name
+    rejoined = doc_edits.rejoining(subject, claim, parameter)
+    alike = pair.likeness >= Likeness.RELATED
+    left_out = bool(rejoined) or (
+        pair.likeness < Likeness.TYPO and is_left_out(subject, claim, parameter, alike)
+    )
+    safety = grade(subject, pair, left_out)
+    if safety is None:
+        return None
+    doubt = None if left_out or claim.repeats else signature.doubts(old)
+    evidence = [Evidence(signature.file.path, parameter.span, f"`{new}` has no entry")]
+    evidence += [doubt] if doubt else []
+    if left_out:
+        edits: tuple[Edit, ...] = (rejoined or doc_edits.inserting(subject, claim, new),)
+    else:
+        edits = doc_edits.renaming(subject, claim, new)
+    title = f"Start the entry with `{new}`" if left_out else f"Write `{new}` in the docs"
+    message = _defect(subject, claim, left_out)
+    docs_safety = _at_most(safety, Safety.UNSAFE) if doubt else safety
+    if left_out or claim.repeats:  # The docs offer no name that the code could follow.
+        fixes: list[Offer] = [Fix(safety, title, edits)]
+    elif misspells(new, old):
+        message = f"The parameter `{new}` of `{subject.definition.name}` misspells `{old}`"
+        fixes = _in_code(project, subject, pair, safety, preferred=True)
+    elif project.trust is Trust.DOCS or _is_marked_private(subject, pair):
+        fixes = _in_code(project, subject, pair, safety, preferred=True)
+        fixes.append(Fix(Safety.CHOICE, title, edits))
+    else:
+        if spelt_otherwise(claim.description, new):
+            docs_safety = Safety.CHOICE
+        elif new.startswith("_") and not old.startswith("_"):
+            docs_safety = _at_most(safety, Safety.UNSAFE)
+        fixes = [Fix(docs_safety, title, edits)]
+        fixes += _in_code(project, subject, pair, safety, preferred=False)
+    if pair.likeness < Likeness.RELATED and not left_out:
+        fixes += _removal(subject, claim)
+    return _finding(subject, claim, message, evidence, fixes)
+
+
+def _is_marked_private(subject: Subject, pair: Pair) -> bool:
+    """In Python, `_node` documented as `node` is the code's doing; its docs are best left."""
+    name = pair.parameter.name
+    in_python = subject.signature.file.language is Language.PYTHON
+    return in_python and name.startswith("_") and not pair.claim.name.text.startswith("_")
+
+
+def _in_code(
+    project: Project, subject: Subject, pair: Pair, safety: Safety, *, preferred: bool
+) -> list[Offer]:
+    signature, wanted, name = subject.signature, pair.claim.name.text, pair.parameter.name
+    if project.trust is Trust.CODE or not signature.renamable:
+        return []
+    if not preferred:
+        safety = Safety.CHOICE
+    elif project.trust is Trust.AUTO:
+        # An underscore tells linters that a parameter is unused, so taking it off is a decision.
+        uses = re.findall(rf"\b{name}\b", signature.file.read(signature.owner.span))
+        is_unused = name.startswith("_") and len(uses) == 1
+        safety = _at_most(safety, Safety.CHOICE if is_unused else Safety.UNSAFE)
+    elif pair.slot is Slot.OTHER or (misspells(wanted, name) and not wanted.startswith(name)):
+        safety = _at_most(safety, Safety.UNSAFE)
+    return [code_fix(project, signature, subject.doc, name, wanted, safety)]
+
+
+def _at_most(safety: Safety, limit: Safety) -> Safety:
+    return limit if safety.meets(limit) else safety
+
+
+def _check_type_fields(subject: Subject, claims: list[Claim]) -> Iterator[Finding]:
+    """A `:type:` field with a name of its own belongs to the `:param:` field beside it."""
+    entries, signature = subject.doc.entries, subject.signature
+    typed = {name.text for entry in entries if entry.kind == "type" for name in entry.names}
+    known = {name.text for entry in entries if entry.kind != "type" for name in entry.names}
+    known.update(parameter.name for parameter in signature.parameters)
+    untyped = [claim for claim in claims if not claim.is_stale and claim.name.text not in typed]
+    for number, entry in enumerate(entries):
+        if entry.kind != "type" or len(entry.names) != 1:
+            continue
+        stale = Claim(entry.names[0], entry)
+        old = stale.name.text
+        if old in known or signature.accepts(old):
+            continue
+        above = entries[number - 1] if number else None
+        for claim in untyped:
+            new = claim.name.text
+            alike = likeness(old, new)
+            if alike >= Likeness.TYPO or (claim.entry is above and not signature.is_open):
+                is_sure = alike >= Likeness.SHORT and claim.entry is above
+                edit = doc_edits.name_edit(subject.file, stale.name.span, new)
+                safety = Safety.SAFE if is_sure else Safety.UNSAFE
+                fix = Fix(safety, f"Write `{new}` in the docs", (edit,))
+                evidence = Evidence(subject.file.path, claim.name.span, f"`{new}` has no type")
+                yield _finding(subject, stale, _defect(subject, stale), [evidence], [fix])
+                break

@@ -1,0 +1,137 @@
+"""How much two names resemble each other, and which of them is misspelt."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+
+from docfix.api import edit_distance, is_english, split_name
+
+_BRITISH = re.compile(r"(?<=o)u(?=r)|(?<=l)l(?=ed|ing)")
+_IRREGULAR = {"indices": "index", "vertices": "vertex", "matrices": "matrix", "axes": "axis"}
+# Words that make a name mean something else: its opposite, its count, or a switch for it.
+_SHIFTS = frozenset(
+    "no not non dont un disable skip ignore exclude without inv inverse neg min max n num nb nr"
+    " number count size len length dim dims shape type dtype kind id ids idx index indices name"
+    " names use is has enable with return compute path file dir fn func factory cls class mask"
+    " log sqr sq squared half rate ratio scale offset key keys map list ms us ns sec seconds"
+    " bytes bits deg rad".split()
+)
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    FAINT = 1  # A word in common, an initial, or one letter changed.
+    RELATED = 2  # One holds the other, with a word that may shift the meaning.
+    SHORT = 3  # One is short for the other.
+    TYPO = 4
+    SAME = 5  # Equal but for case and underscores.
+
+
+def likeness(first: str, second: str) -> Likeness:
+    one, two = split_name(first), split_name(second)
+    flat, other = "".join(one), "".join(two)
+    if not flat or not other:
+        return Likeness.NONE
+    if _american(flat) == _american(other) or sorted(one) == sorted(two) != _oriented(one):
+        return Likeness.SAME
+    digits = [[word for word in words if word.isdigit()] for words in (one, two)]
+    if all(digits) and digits[0] != digits[1]:
+        return Likeness.FAINT if set(one) & set(two) else Likeness.NONE
+    if _is_typo(one, two):
+        return Likeness.TYPO
+    shorter, longer = sorted((one, two), key=lambda words: (len(words), len("".join(words))))
+    extra = _left_over(shorter, longer)
+    if extra is not None:
+        shifts = _SHIFTS.intersection(extra) or any(map(str.isdigit, extra))
+        return Likeness.RELATED if shifts else Likeness.SHORT
+    small, large = sorted((flat, other), key=len)
+    if len(small) > 1 and (large.startswith(small) or large.endswith(small)):
+        return Likeness.RELATED
+    shared = any(same_word(a, b) for a in one for b in two if len(a) > 1 and not a.isdigit())
+    initial = len(small) == 1 and small in (large[0], large[-1])
+    near = len(small) > 2 and edit_distance(flat, other, 1) == 1
+    return Likeness.FAINT if shared or initial or near else Likeness.NONE
+
+
+def _oriented(words: tuple[str, ...]) -> list[str] | None:
+    """The order of the words matters in `a_to_b`."""
+    return sorted(words) if {"to", "from", "per", "2", "in", "of"} & set(words) else None
+
+
+def _american(word: str) -> str:
+    return _BRITISH.sub("", word).replace("is", "iz").replace("tre", "ter")
+
+
+def singular(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word.endswith(("ies", "xes", "ches", "sses")):
+        return word[:-3] + "y" if word.endswith("ies") else word[:-2]
+    return word.removesuffix("s") if len(word) > 2 and not word.endswith("ss") else word
+
+
+def same_word(first: str, second: str) -> bool:
+    """Tell whether two words are one, perhaps in the plural or cut short, as `ctx` is."""
+    short, long = sorted((singular(first), singular(second)), key=len)
+    if short == long:
+        return True
+    if len(short) < 3 or short[0] != long[0]:
+        return False
+    if long.startswith(short):
+        return True
+    letters = iter(long)
+    return not set(short[1:]) & set("aeiou") and all(letter in letters for letter in short)
+
+
+def _left_over(shorter: tuple[str, ...], longer: tuple[str, ...]) -> list[str] | None:
+    """Match each word of one name to a word of the other, and give the other's remaining words."""
+    rest = list(longer)
+    for word in shorter:
+        match = word if word in rest else next((w for w in rest if same_word(word, w)), None)
+        if match is None:
+            return None
+        rest.remove(match)
+    return rest
+
+
+def differing_words(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, str]:
+    """Give what is left of two names without the words that they start and end with alike."""
+    while len(first) > 1 < len(second) and first[0] == second[0]:
+        first, second = first[1:], second[1:]
+    while len(first) > 1 < len(second) and first[-1] == second[-1]:
+        first, second = first[:-1], second[:-1]
+    return "".join(first), "".join(second)
+
+
+def _is_typo(one: tuple[str, ...], two: tuple[str, ...]) -> bool:
+    first, second = differing_words(one, two)
+    short, long = sorted((first, second), key=len)
+    if len(one) != len(two) and _left_over(*sorted((one, two), key=len)) is not None:
+        return False
+    if len(short) > 2 and singular(first) == singular(second):
+        return True
+    distance = edit_distance(first, second)
+    reordered = sorted(first) == sorted(second)
+    if len(long) < 4 or distance > (2 if len(short) >= 8 or (reordered and len(short) > 4) else 1):
+        return False
+    # A letter in front or behind is a qualifier (`nrows`, `datax`), not a slip.
+    if (long.endswith(short) or long.startswith(short)) and not is_english(long):
+        return False
+    known = is_english(first) + is_english(second)
+    if len(first) == len(second) and not reordered:
+        return known == 1 and len(short) > 4 and first[0] == second[0]
+    return known < 2
+
+
+def misspells(name: str, right: str) -> bool:
+    """Tell whether a name is a misspelling of another whose words are English."""
+    wrong, word = differing_words(split_name(name), split_name(right))
+    return (
+        likeness(name, right) is Likeness.TYPO
+        and min(len(wrong), len(word)) > 3
+        and not (word.startswith(wrong) and len(wrong) < 6)
+        and singular(wrong) != singular(word)
+        and is_english(word)
+        and not is_english(wrong)
+    )

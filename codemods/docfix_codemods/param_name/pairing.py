@@ -1,0 +1,141 @@
+"""Pair stale names with undocumented parameters, by their likeness and their places."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from docfix.api import Parameter
+from docfix_codemods.param_name.claims import Claim
+from docfix_codemods.param_name.likeness import Likeness, likeness
+from docfix_codemods.param_name.signs import describes
+
+_STARS = {"var_positional": 1, "var_keyword": 2}
+_USUAL_VARIADICS = {"args": 1} | dict.fromkeys(("kwargs", "kwds", "kw", "kws", "kwarg", "kwd"), 2)
+_MAX_PAIRS_COMPARED = 2500
+
+
+class Slot(IntEnum):
+    OTHER = 0
+    NEAR = 1  # Next to the same neighbour on one side.
+    SAME = 2  # Between the same neighbours, among as many names as parameters.
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`has_rival` tells that another pairing of either side was as good."""
+
+    claim: Claim
+    parameter: Parameter
+    likeness: Likeness
+    slot: Slot
+    described: bool
+    has_rival: bool = False
+
+    @property
+    def strength(self) -> tuple[int, ...]:
+        alike = self.likeness if self.likeness >= Likeness.RELATED else 0
+        signs = self.slot + self.described + (self.likeness is Likeness.FAINT)
+        return alike, signs, self.slot
+
+    @property
+    def is_variadic(self) -> bool:
+        return self.parameter.kind in _STARS
+
+
+def pair_up(claims: list[Claim], parameters: tuple[Parameter, ...], python: bool) -> list[Pair]:
+    """Take the strongest pair again and again. Each one taken fixes the places of the rest."""
+    places = {parameter.name: number for number, parameter in enumerate(parameters)}
+    anchors = {claim: places[claim.name.text] for claim in claims if not claim.is_stale}
+    stale = [claim for claim in claims if claim.is_stale]
+    free = set(range(len(parameters))) - set(anchors.values())
+    if len(stale) * len(free) > _MAX_PAIRS_COMPARED:
+        return []
+    possible = {
+        (claim, place): (_likeness(claim, each), describes(claim.description, each.name))
+        for claim in stale
+        for place, each in enumerate(parameters)
+        if place in free and each.name and (not python or _stars_agree(claim, each))
+    }
+    pairs = []
+    while possible:
+        slots = _slots(claims, parameters, anchors, python)
+        candidates = {
+            (claim, place): Pair(claim, parameters[place], alike, slot, described)
+            for (claim, place), (alike, described) in possible.items()
+            if (slot := slots.get((claim, place), Slot.OTHER)) or alike or described
+        }
+        if not candidates:
+            break
+        claim, place = max(candidates, key=lambda key: candidates[key].strength)
+        best = candidates.pop((claim, place))
+        has_rival = any(
+            (key[0] is claim or key[1] == place) and _rivals(other, best)
+            for key, other in candidates.items()
+        )
+        pairs.append(Pair(**vars(best) | {"has_rival": has_rival}))
+        anchors[claim] = place
+        possible = {k: v for k, v in possible.items() if k[0] is not claim and k[1] != place}
+    return pairs
+
+
+def _rivals(other: Pair, best: Pair) -> bool:
+    if best.likeness >= Likeness.RELATED:
+        return other.likeness >= best.likeness and other.slot >= best.slot
+    return other.strength >= best.strength
+
+
+def _likeness(claim: Claim, parameter: Parameter) -> Likeness:
+    alike = likeness(claim.name.text, parameter.name)
+    if stars(claim) and stars(claim) == _STARS.get(parameter.kind):
+        return max(alike, Likeness.RELATED)
+    return min(alike, Likeness.FAINT) if claim.repeats else alike
+
+
+def stars(claim: Claim) -> int:
+    return claim.name.stars or _USUAL_VARIADICS.get(claim.name.text, 0)
+
+
+def _stars_agree(claim: Claim, parameter: Parameter) -> bool:
+    wanted = _STARS.get(parameter.kind, 0)
+    if claim.name.stars:
+        return claim.name.stars == wanted
+    alike = likeness(claim.name.text, parameter.name) >= Likeness.RELATED
+    return not wanted or stars(claim) == wanted or alike
+
+
+def _slots(
+    claims: list[Claim], parameters: tuple[Parameter, ...], anchors: dict[Claim, int], python: bool
+) -> dict[tuple[Claim, int], Slot]:
+    """Lay each run of unpaired names over the undocumented parameters beside its neighbours."""
+    taken = set(anchors.values())
+    # Python's variadics are seldom documented, so they do not count as a gap in the docs.
+    order = [n for n, p in enumerate(parameters) if n in taken or not (python and p.kind in _STARS)]
+    order = [-1, *order, len(parameters)]
+    taken |= {-1, len(parameters)}
+
+    def free_beside(anchor: int, step: int) -> list[int]:
+        at, found = order.index(anchor) + step, []
+        while 0 <= at < len(order) and order[at] not in taken:
+            found.append(order[at])
+            at += step
+        return found
+
+    slots: dict[tuple[Claim, int], Slot] = {}
+    run: list[Claim] = []
+    before = -1
+    for claim in (*claims, None):
+        if claim is not None and claim not in anchors:
+            run.append(claim)
+            continue
+        after = len(parameters) if claim is None else anchors[claim]
+        if run:
+            ahead, behind = free_beside(before, 1), free_beside(after, -1)
+            exact = ahead == behind[::-1] and len(ahead) == len(run)
+            # Docs stop short far more often than they start late, so the end is no neighbour.
+            if claim is not None:
+                slots |= dict.fromkeys(zip(run[::-1], behind, strict=False), Slot.NEAR)
+            slot = Slot.SAME if exact else Slot.NEAR
+            slots |= dict.fromkeys(zip(run, ahead, strict=False), slot)
+        run, before = [], after
+    return slots

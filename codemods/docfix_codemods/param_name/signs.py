@@ -1,0 +1,117 @@
+"""What an entry's description and type say about the parameter that it might mean."""
+
+from __future__ import annotations
+
+import re
+
+from docfix.api import Parameter, edit_distance, is_english, split_name
+from docfix_codemods.param_name.claims import Claim
+from docfix_codemods.param_name.likeness import same_word
+from docfix_codemods.param_name.signature import Subject
+
+_FILLERS = frozenset("the and for arg with from out use new val value ptr".split())
+_FAMILIES = {
+    "bool": "bool boolean flag",
+    "number": "int integer float double number scalar real size uint long unsigned",
+    "text": "str string text path char",
+    "many": "list tuple sequence iterable array ndarray tensor set vector container arraylike",
+    "mapping": "dict dictionary mapping map",
+    "callable": "callable function callback",
+}
+_FAMILY_OF = {word: family for family, words in _FAMILIES.items() for word in words.split()}
+_NEUTRAL = frozenset("optional none or of default union const std typing like a an t".split())
+_SWITCH = re.compile(r"(?:whether|if (?:true|false|set)|(?:set to )?true|indicates? (?:if|wh))\b")
+_OPENERS = frozenset("the a an this whether if true false how which when set".split())
+_CONTINUATIONS = frozenset("of to for which that where with from on in used containing".split())
+_FIRST_WORD = re.compile(r"[^\W\d]\w*")
+_BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
+
+
+def describes(description: str, name: str) -> bool:
+    """Tell whether the start of a description holds a telling word of a name."""
+    said = split_name(description[:120].partition(". ")[0])
+    own = [word for word in split_name(name) if len(word) > 2 and word not in _FILLERS]
+    return any(same_word(word, other) for word in own for other in said if other not in _FILLERS)
+
+
+def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | None:
+    """Compare the documented type with the annotation or the default. None if either is silent."""
+    entry = claim.entry
+    written = subject.doc.read(entry.type) if entry and entry.type else ""
+    if not written and _SWITCH.match(claim.description.lower()):
+        written = "bool"
+    declared = parameter.type or _type_of(parameter.default)
+    words = [set(split_name(text)) - _NEUTRAL for text in (written, declared)]
+    families = [{_FAMILY_OF[word] for word in each if word in _FAMILY_OF} for each in words]
+    if not all(words):
+        return None
+    if words[0] & words[1] or families[0] & families[1]:
+        return True
+    # C has no other switch than an integer, and a default of 0 says little about a type.
+    if families == [{"bool"}, {"number"}] and not (entry and entry.type):
+        return None
+    if "many" in families[0] and not parameter.type and families[1] == {"number"}:
+        return None
+    return False if all(families) or {"bool"} in families else None
+
+
+def _type_of(default: str | None) -> str:
+    if default in ("True", "False"):
+        return "bool"
+    if default and default[0] in "'\"":
+        return "str"
+    return "number" if default and default.lstrip("-.")[:1].isdigit() else ""
+
+
+def has_twin(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
+    """Tell whether the same description stands under the parameter's name elsewhere in the file."""
+    file, entry = subject.file, claim.entry
+    if not entry or len(claim.description) < 12:
+        return False
+    line = subject.doc.read(entry.description).partition("\n")[0]
+    head = re.compile(rf"(?:\n|param\S*+)[ \t]*+{parameter.name}\b.*(?:\n[ \t]*+)?\Z")
+    return any(
+        head.search(file.text, max(found.start() - 150, 0), found.start())
+        for found in re.finditer(re.escape(line), file.text)
+    )
+
+
+def is_left_out(subject: Subject, claim: Claim, parameter: Parameter | None, alike: bool) -> bool:
+    """Tell whether what stands in the place of an entry's name is its first word, or its type."""
+    entry, word = claim.entry, claim.name.text
+    if not entry or claim.repeats or len(entry.names) > 1:
+        return False
+    if entry.markup != "doxygen":
+        untyped = entry.type is None and entry.markup in ("numpy", "sphinx")
+        return untyped and word in _BUILTIN_TYPES and not alike
+    if subject.doc.text.startswith(":", claim.name.span.end - subject.doc.span.start):
+        return False
+    following = _FIRST_WORD.match(claim.description)
+    then = following[0] if following else ""
+    if then.lower() in ("the", "a", "an") and word.lower() not in _OPENERS - {"a"}:
+        return False
+    if word.lower() in _OPENERS and (len(word) > 1 or then.islower()):
+        return True
+    if parameter and not alike and word in re.findall(r"\w+", parameter.type):
+        return True
+    if not word.isalpha() or len(word) < 3:
+        return False
+    if not (word.islower() or word.istitle()):
+        return word[0].isupper() and then.islower() and not alike
+    if alike:
+        return then in _CONTINUATIONS and is_english(word)
+    return (then.islower() or word.istitle()) and is_english(word)
+
+
+def spelt_otherwise(description: str, name: str) -> bool:
+    """Tell whether a description spells out rightly a word that a name misspells."""
+    said = {word for word in split_name(description[:200]) if len(word) > 5}
+    return any(
+        word not in said
+        and not (other.startswith(word) or other in word)
+        and is_english(other)
+        and not is_english(word)
+        for word in split_name(name)
+        for other in said
+        if len(word) > 5 and edit_distance(word, other, 1) == 1
+    )
