@@ -27,11 +27,11 @@ def redeclarations(
     for path in paths:
         other = project.file(path)
         for found in other.outline.definitions if other else ():
-            if other and found is not function and _same_function(function, found):
+            if other and found is not function and same_function(function, found):
                 yield other, found
 
 
-def _same_function(first: Definition, second: Definition) -> bool:
+def same_function(first: Definition, second: Definition) -> bool:
     if (first.name, first.kind) != (second.name, second.kind):
         return False
     if first.parameters is None or second.parameters is None:

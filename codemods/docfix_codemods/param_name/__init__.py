@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from docfix.api import Codemod, Definition, Doc, File, Finding, Language, Project, Resolver
+from docfix_codemods.param_name import far_docs
 from docfix_codemods.param_name.cpp_signature import cpp_signature, template_signature
 from docfix_codemods.param_name.findings import check
 from docfix_codemods.param_name.python_signature import python_signature
@@ -17,6 +18,7 @@ def _find(project: Project) -> Iterator[Finding]:
         if file := project.file(path):
             for subject in _subjects(project, file, suspects):
                 yield from check(project, subject)
+    yield from far_docs.find(project)
 
 
 def _subjects(project: Project, file: File, suspects: Suspects) -> Iterator[Subject]:
@@ -47,4 +49,9 @@ def _held_against(
         yield Subject(file, doc, definition, signature)
 
 
-CODEMOD = Codemod(RULE, "The docs name a parameter that the signature lacks", _find, (SUSPECTS,))
+CODEMOD = Codemod(
+    RULE,
+    "The docs name a parameter that the signature lacks",
+    _find,
+    (SUSPECTS, far_docs.COLLECTOR),
+)

@@ -1,5 +1,7 @@
 """The names that a doc claims as parameters, and which of them are stale."""
 
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import re

@@ -1,5 +1,7 @@
 """Whether a function's decorators leave its signature as it is written."""
 
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import re

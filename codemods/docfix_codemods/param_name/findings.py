@@ -81,9 +81,9 @@ def _unpaired(subject: Subject, claim: Claim) -> Finding | None:
         evidence = Evidence(subject.file.path, claim.repeats.name.span, "the other entry")
     elif signature.is_open or not signature.is_certain or claim.entry is None:
         return None
-    elif subject.definition.kind == "class" and signature.doubts(claim.name.text):
-        return None
     else:
+        if subject.definition.kind == "class" and signature.doubts(claim.name.text):
+            return None
         evidence = Evidence(signature.file.path, signature.owner.name_span, "the signature")
     return _finding(subject, claim, _defect(subject, claim), [evidence], _removal(subject, claim))
 

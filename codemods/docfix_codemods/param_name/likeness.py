@@ -1,5 +1,7 @@
 """How much two names resemble each other, and which of them is misspelt."""
 
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import re

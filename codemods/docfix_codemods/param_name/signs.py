@@ -1,5 +1,7 @@
 """What an entry's description and type say about the parameter that it might mean."""
 
+# ruff: noqa: SIM905
+
 from __future__ import annotations
 
 import re

@@ -33,15 +33,15 @@ def _collect(file: File) -> Suspects | None:
 
 def _is_suspect(file: File, definition: Definition, doc: Doc) -> bool:
     names: list[str] = []
+    templates = {each.name for each in definition.template_parameters}
     others = {name.text for name in signature_line(doc, definition.name)}
     for entry in doc.entries:
         if entry.kind in ("parameter", "keyword"):
             names += [name.text for name in entry.names]
         elif entry.kind == "type":
             others.update(name.text for name in entry.names)
-        elif entry.kind == "template" and (own := definition.template_parameters):
-            if {name.text for name in entry.names} - {each.name for each in own}:
-                return True
+        elif entry.kind == "template" and {name.text for name in entry.names} - templates:
+            return True
     if not names and not others:
         return False
     if definition.kind == "class" and file.language is Language.PYTHON:
