@@ -1,41 +1,71 @@
-"""Renames in code: the one door to the scope-aware rewriters of each language."""
+"""Renames in code: the one door to the scope-aware rewriters of each language.
+
+The rewriters are imported late, since most runs rename nothing.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import keyword
 
 from docfix.facts import Definition
-from docfix.model import Edit, Evidence
+from docfix.model import Language, Span
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.rewrite.outcome import Draft, Rename
 
-
-@dataclass(frozen=True)
-class Rename:
-    """The outcome of working out a rename.
-
-    Attributes:
-        edits: Every use that was proven, in any file.
-        conflicts: Why it must not be made at all, such as the new name being taken.
-        risks: Why it is not safe, such as a call that could not be resolved.
-        remarks: What does not lower its grade but is worth knowing, such as outside callers.
-    """
-
-    edits: tuple[Edit, ...] = ()
-    conflicts: tuple[Evidence, ...] = ()
-    risks: tuple[Evidence, ...] = ()
-    remarks: tuple[Evidence, ...] = ()
+__all__ = ["Rename", "rename_local", "rename_parameter"]
 
 
 def rename_parameter(
     project: Project, file: File, function: Definition, old: str, new: str
 ) -> Rename:
     """Rename a parameter in all of a function's declarations, overrides, bodies and calls."""
-    return Rename(conflicts=(Evidence(file.path, function.name_span, "cannot be renamed"),))
+    draft = Draft(new)
+    if reason := why_not_a_name(new, file):
+        draft.conflict(file, function.name_span, reason)
+    elif file.language is Language.PYTHON:
+        from docfix.rewrite.python import parameter as python
+
+        python.rename_parameter(project, file, function, old, draft)
+    else:
+        from docfix.rewrite.cpp import parameter as cpp
+
+        cpp.rename_parameter(project, file, function, old, draft)
+    draft.spare_excluded(project)
+    return draft.finish()
 
 
 def rename_local(file: File, offset: int, old: str, new: str) -> Rename:
     """Rename a parameter or local variable within the one function that holds an offset."""
-    from docfix.model import Span
+    draft = Draft(new)
+    holders = [
+        definition
+        for definition in file.outline.definitions
+        if definition.kind == "function" and definition.span.start <= offset < definition.span.end
+    ]
+    if reason := why_not_a_name(new, file):
+        draft.conflict(file, Span(offset, offset), reason)
+    elif not holders:
+        draft.conflict(file, Span(offset, offset), "this is not inside a function")
+    elif file.language is Language.PYTHON:
+        from docfix.rewrite.python import variables as python
 
-    return Rename(conflicts=(Evidence(file.path, Span(offset, offset), "cannot be renamed"),))
+        python.rename_variable(file, holders[-1], old, draft)
+    else:
+        from docfix.rewrite.cpp import variables as cpp
+
+        cpp.rename_variable(file, holders[-1], old, draft, near=offset)
+    return draft.finish()
+
+
+def why_not_a_name(name: str, file: File) -> str:
+    """Say why a name cannot be given to anything in a file; the answer is empty if it can."""
+    from docfix.rewrite.cpp.tokens import is_keyword
+
+    if not name.isidentifier():
+        return f"`{name}` is not a valid name"
+    if file.language is Language.PYTHON:
+        reserved = keyword.iskeyword(name) or name == "__debug__"
+    else:
+        reserved = is_keyword(name, file.path)
+    return f"`{name}` is a keyword" if reserved else ""

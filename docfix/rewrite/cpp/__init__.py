@@ -1,0 +1,1 @@
+"""Renames in C and C++."""

@@ -1,0 +1,71 @@
+"""Rename a parameter in every declaration of a C or C++ function."""
+
+from __future__ import annotations
+
+import re
+
+from docfix.facts import Definition
+from docfix.model import Language
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.project.redeclarations import redeclarations
+from docfix.rewrite.cpp.variables import note_macro, rename_variable
+from docfix.rewrite.doc_names import follow_in_docs
+from docfix.rewrite.outcome import Draft
+
+_MACRO_NAME = re.compile(r"\b[A-Z][A-Z0-9_]{2,}\b")
+
+
+def rename_parameter(
+    project: Project, file: File, function: Definition, old: str, draft: Draft
+) -> None:
+    names = [parameter.name for parameter in function.parameters or ()]
+    if function.kind == "binding":
+        _rename_in_binding(file, function, old, draft)
+    elif old in names and function.kind == "function":
+        slot = names.index(old)
+        for other, declaration in [(file, function), *redeclarations(project, file, function)]:
+            _rename_slot(project, other, declaration, slot, old, draft)
+    else:
+        rename_variable(file, function, old, draft)
+        follow_in_docs(file, function, old, draft)
+
+
+def _rename_slot(
+    project: Project, file: File, declaration: Definition, slot: int, old: str, draft: Draft
+) -> None:
+    name = (declaration.parameters or ())[slot].name
+    own = Draft(draft.new)
+    if name not in ("", draft.new):
+        rename_variable(file, declaration, name, own)
+        _note_distant_macros(project, file, declaration, name, own)
+    # A declaration that has a third name can keep it: it is no worse off than before.
+    if name == old or not own.conflicts:
+        draft.absorb(own)
+        for documented in {old, name} - {"", draft.new}:
+            follow_in_docs(file, declaration, documented, draft)
+
+
+def _note_distant_macros(
+    project: Project, file: File, function: Definition, old: str, draft: Draft
+) -> None:
+    code = file.read(function.body) if function.body else ""
+    if names := sorted(set(_MACRO_NAME.findall(code))):
+        defines = re.compile(rf"define[ \t]+(?:{'|'.join(names)})\b".encode())
+        for path in project.search(defines, project.sources(Language.CPP)):
+            header = project.file(path) if path != file.path else None
+            for macro in header.outline.definitions if header else ():
+                if header and macro.kind == "macro" and macro.name in names:
+                    note_macro(header, macro, code, old, draft)
+
+
+def _rename_in_binding(file: File, binding: Definition, old: str, draft: Draft) -> None:
+    parameters = {parameter.name: parameter for parameter in binding.parameters or ()}
+    if old not in parameters:
+        draft.conflict(file, binding.name_span, f"`{binding.name}` has no parameter `{old}`")
+    elif draft.new in parameters:
+        draft.conflict(file, parameters[draft.new].span, f"`{draft.new}` is already taken here")
+    else:
+        draft.edit(file, parameters[old].span)
+        follow_in_docs(file, binding, old, draft)
+        draft.risk(file, parameters[old].span, f"Python callers may pass `{old}=`")

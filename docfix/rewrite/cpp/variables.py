@@ -1,0 +1,176 @@
+"""Rename a parameter or a local variable within one C or C++ declaration."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from tree_sitter import Node
+
+from docfix.facts import Definition
+from docfix.languages.syntax import span_of
+from docfix.model import Span
+from docfix.project.file import File
+from docfix.rewrite.cpp.tokens import in_code, is_accessed, qualifiers
+from docfix.rewrite.outcome import Draft
+
+_BLOCKS = frozenset(
+    {"compound_statement", "for_range_loop", "lambda_expression", "catch_clause"}
+    | {f"{name}_statement" for name in ("for", "if", "while", "switch")}
+    | {"field_declaration_list", "function_definition"}
+)
+_DECLARERS = frozenset({"declaration", "for_range_loop", "field_declaration"})
+_TAG = re.compile(r"\b(?:struct|union|enum|goto)\s+\Z")
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A declared name: the stretch in which it is visible, and the places that mean it."""
+
+    declared: Span
+    reach: Span
+    uses: list[Span]
+
+
+def rename_variable(
+    file: File, function: Definition, old: str, draft: Draft, near: int | None = None
+) -> None:
+    """Rename the variable that is nearest to an offset, or else the outermost one."""
+    root = file.syntax(function)
+    variables, _ = variables_named(file, function, root, old)
+    if not variables:
+        draft.conflict(file, function.name_span, f"`{function.name}` has no variable `{old}`")
+        return
+    ours = variables[0]
+    if near is not None:
+        ours = min(variables, key=lambda v: min(abs(use.start - near) for use in v.uses))
+    for span in ours.uses:
+        draft.edit(file, span)
+        if _is_misread(root, span):
+            draft.risk(file, span, "the code around this use cannot be parsed")
+    rivals, outside = variables_named(file, function, root, draft.new)
+    for rival in rivals:
+        hides_ours = any(rival.reach.covers(use) for use in ours.uses)
+        if hides_ours or rival.reach.end == ours.reach.end:
+            draft.conflict(file, rival.declared, f"`{draft.new}` is already taken here")
+        elif rival.reach.covers(ours.reach):
+            outside += rival.uses
+    for span in [span for span in outside if ours.reach.covers(span)][:1]:
+        draft.conflict(file, span, f"`{draft.new}` is used here for something that it would hide")
+    _note_macros(file, function, old, draft)
+
+
+def variables_named(
+    file: File, function: Definition, root: Node, name: str
+) -> tuple[list[Variable], list[Span]]:
+    """Give a function's variables of one name, and the uses of it that mean something outside."""
+    listed = (*function.template_parameters, *(function.parameters or ()))
+    parameters = {parameter.span for parameter in listed if parameter.name == name}
+    is_type = any(parameter.name == name for parameter in function.template_parameters)
+    variables: list[Variable] = []
+    outside = []
+    for span in in_code(file.text, name, function.span):
+        node = root.descendant_for_byte_range(span.start, span.end) or root
+        if span in parameters:
+            end: int | None = function.span.end
+        elif function.kind == "macro":
+            end = None
+        elif _is_no_variable(file, node, span, is_type) or _is_nested_parameter(function, node):
+            continue
+        else:
+            end = _end_of_scope(node) if function.body and function.body.covers(span) else None
+        if end is not None:
+            variables.append(Variable(span, Span(span.start, end), [span]))
+        else:
+            visible = [v for v in variables if v.reach.covers(span) and not _ranges_over(v, node)]
+            (visible[-1].uses if visible else outside).append(span)
+    return variables, outside
+
+
+def _is_no_variable(file: File, node: Node, span: Span, is_type: bool) -> bool:
+    text = file.text
+    is_trailing_type = node.parent is not None and _has_above(node, "trailing_return_type", 2)
+    if (is_accessed(text, span) and not is_trailing_type) or qualifiers(text, span):
+        return True
+    if _TAG.search(text[max(span.start - 10, 0) : span.start]):
+        return True
+    if node.type == "field_identifier":
+        return not _has_above(node, "field_declaration", 2)
+    is_qualifier = text[span.end : span.end + 8].lstrip().startswith("::")
+    return node.type == "statement_identifier" or (is_qualifier and not is_type)
+
+
+def _has_above(node: Node, shape: str, steps: int) -> bool:
+    for _ in range(steps):
+        node = node.parent or node
+        if node.type == shape:
+            return True
+    return False
+
+
+def _declarer(node: Node) -> Node | None:
+    """Give the declaration whose declarator is this name."""
+    while (parent := node.parent) is not None:
+        is_declarator = node in parent.children_by_field_name("declarator")
+        if not parent.type.endswith("_declarator"):
+            return parent if is_declarator else None
+        if not is_declarator and parent.child_by_field_name("declarator"):
+            return None
+        node = parent
+    return None
+
+
+def _is_nested_parameter(function: Definition, node: Node) -> bool:
+    """A callback among the parameters has parameters of its own."""
+    in_signature = function.body is None or node.end_byte <= function.body.start
+    declarer = _declarer(node) if in_signature else None
+    return declarer is not None and declarer.type == "parameter_declaration"
+
+
+def _end_of_scope(node: Node) -> int | None:
+    """Give where the variable that a name declares goes out of scope; None if it declares none."""
+    declarer = _declarer(node)
+    if declarer is None or declarer.has_error:
+        return None
+    block: Node | None = declarer
+    if declarer.type.endswith("parameter_declaration"):
+        # `Box box(width * height);` reads as a declaration with a parameter, but is none.
+        holder = declarer.parent.parent if declarer.parent else None
+        block = holder if holder is None or holder.type == "catch_clause" else holder.parent
+        return block.end_byte if block and block.type in _BLOCKS else None
+    if declarer.type not in _DECLARERS:
+        return None
+    while block and block.type not in _BLOCKS:
+        block = block.parent
+    return block.end_byte if block else None
+
+
+def _ranges_over(variable: Variable, node: Node) -> bool:
+    """In `for (auto item : item.parts)` the second name is still the outer one."""
+    while (parent := node.parent) is not None:
+        if parent.type == "for_range_loop" and parent.child_by_field_name("right") == node:
+            return span_of(parent).covers(variable.declared)
+        node = parent
+    return False
+
+
+def _is_misread(root: Node, span: Span) -> bool:
+    node = root.descendant_for_byte_range(span.start, span.end)
+    return node is not None and _has_above(node, "ERROR", 1)
+
+
+def _note_macros(file: File, function: Definition, old: str, draft: Draft) -> None:
+    for macro in file.outline.definitions:
+        if macro.kind == "macro" and macro is not function:
+            note_macro(file, macro, file.read(function.span), old, draft)
+
+
+def note_macro(file: File, macro: Definition, code: str, old: str, draft: Draft) -> None:
+    """A macro that some code expands may use that code's variables by name."""
+    if macro.name == draft.new and macro.parameters is None:
+        draft.conflict(file, macro.name_span, f"`{draft.new}` is a macro")
+    elif macro.body and macro.name in code and in_code(code, macro.name):
+        for name in {old, draft.new} - {parameter.name for parameter in macro.parameters or ()}:
+            spans = in_code(file.text, name, macro.body)
+            for span in [span for span in spans if not is_accessed(file.text, span)][:1]:
+                draft.risk(file, span, f"the macro `{macro.name}` uses `{name}` by name")

@@ -1,0 +1,92 @@
+"""What working out a rename gives, and the sheet on which it is drawn up."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from docfix.model import Edit, Evidence, Language, Span
+from docfix.project.file import File
+from docfix.project.project import Project
+
+
+@dataclass(frozen=True)
+class Rename:
+    """The outcome of working out a rename.
+
+    Attributes:
+        edits: Every use that was proven, in any file, and any that a risk says was presumed.
+        conflicts: Why it must not be made at all, such as the new name being taken.
+        risks: Why it is not safe, such as a call that could not be resolved.
+        remarks: What does not lower its grade but is worth knowing, such as outside callers.
+    """
+
+    edits: tuple[Edit, ...] = ()
+    conflicts: tuple[Evidence, ...] = ()
+    risks: tuple[Evidence, ...] = ()
+    remarks: tuple[Evidence, ...] = ()
+
+
+@dataclass
+class Draft:
+    """A rename in the making."""
+
+    new: str
+    edits: list[Edit] = field(default_factory=list)
+    conflicts: list[Evidence] = field(default_factory=list)
+    risks: list[Evidence] = field(default_factory=list)
+    remarks: list[Evidence] = field(default_factory=list)
+
+    def edit(self, file: File, span: Span) -> None:
+        self.edits.append(Edit(file.path, span, self.new))
+
+    def conflict(self, file: File, span: Span, note: str) -> None:
+        self.conflicts.append(Evidence(file.path, span, note))
+
+    def risk(self, file: File, span: Span, note: str) -> None:
+        self.risks.append(Evidence(file.path, span, note))
+
+    def remark(self, file: File, span: Span, note: str) -> None:
+        self.remarks.append(Evidence(file.path, span, note))
+
+    def absorb(self, other: Draft | Rename) -> None:
+        self.edits += other.edits
+        self.conflicts += other.conflicts
+        self.risks += other.risks
+        self.remarks += other.remarks
+
+    def spare_excluded(self, project: Project) -> None:
+        """Turn the edits in files that are not to be edited into risks."""
+        excluded = {path for path in {e.path for e in self.edits} if project.is_excluded(path)}
+        note = "this use is in an excluded file, and keeps the old name"
+        self.risks += [Evidence(e.path, e.span, note) for e in self.edits if e.path in excluded]
+        self.edits = [edit for edit in self.edits if edit.path not in excluded]
+
+    def finish(self) -> Rename:
+        edits = () if self.conflicts else tuple(sorted(set(self.edits)))
+        notes = (self.conflicts, self.risks, self.remarks)
+        return Rename(edits, *(tuple(dict.fromkeys(each)) for each in notes))
+
+
+def whole_words(text: str, word: str, within: Span | None = None) -> Iterator[Span]:
+    """Yield each place where a name stands whole, and not as part of a longer one."""
+    start, end = (within.start, within.end) if within else (0, len(text))
+    for found in re.compile(rf"{re.escape(word)}(?!\w)").finditer(text, start, end):
+        before = text[max(found.start() - 1, 0) : found.start()]
+        if not (before.isalnum() or before == "_"):
+            yield Span(*found.span())
+
+
+def files_naming(project: Project, word: str, *languages: Language) -> Iterator[File]:
+    """Yield the readable files that hold a name whole."""
+    for path in paths_naming(project, word, *languages):
+        if file := project.file(path):
+            yield file
+
+
+def paths_naming(project: Project, word: str, *languages: Language) -> list[str]:
+    escaped = re.escape(word.encode("utf-8", "surrogateescape"))
+    # The look-behind comes last, so that the search can skip ahead to the literal.
+    pattern = re.compile(escaped + rb"(?!\w)(?<!\w" + escaped + rb")")
+    return project.search(pattern, project.sources(*languages) if languages else project.paths)

@@ -1,0 +1,1 @@
+"""Renames in Python."""
