@@ -68,7 +68,7 @@ def variables_named(
     parameters = {parameter.span for parameter in listed if parameter.name == name}
     is_type = any(parameter.name == name for parameter in function.template_parameters)
     variables: list[Variable] = []
-    outside = []
+    outside: list[Span] = []
     for span in in_code(file.text, name, function.span):
         node = root.descendant_for_byte_range(span.start, span.end) or root
         if span in parameters:

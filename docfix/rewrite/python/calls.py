@@ -52,8 +52,8 @@ class Calls:
         keyword = re.compile(re.escape(self._old.encode()) + rb"\s*=(?!=)")
         paths = paths_naming(self._project, self._old, *CALLING_LANGUAGES)
         for path in self._project.search(keyword, paths):
-            if file := self._project.file(path):
-                self._follow_in(file)
+            if caller := self._project.file(path):
+                self._follow_in(caller)
             elif any(self._project.search(name, [path]) for name in self._names):
                 note = "this file cannot be read, and may call the function"
                 self._draft.risks.append(Evidence(path, Span(0, 0), note))
@@ -134,7 +134,9 @@ class Calls:
     def _takers(self, name: str) -> Iterator[Symbol]:
         """Yield what is called by a name and would take the keyword."""
         for file, found in namesakes(self._project, name):
-            for function in self._functions(Value("symbol", self._values.resolver.symbol(file, found))):
+            for function in self._functions(
+                Value("symbol", self._values.resolver.symbol(file, found))
+            ):
                 listed = (function.definition.parameters if function.definition else None) or ()
                 if any(p.name == self._old or p.kind == "var_keyword" for p in listed):
                     yield function
@@ -218,7 +220,9 @@ class Calls:
                     self._note_references(file, use.alias)
             elif use.call:
                 if verdict is not Verdict.UNKNOWN or name not in CONSTRUCTORS:
-                    self._draft.risk(file, use.span, f"this call may pass `{self._old}` through `**`")
+                    self._draft.risk(
+                        file, use.span, f"this call may pass `{self._old}` through `**`"
+                    )
             elif verdict is not Verdict.UNKNOWN and name in self._names and code.is_value(use):
                 self._escapes = True
                 self._note_escape(file, use)

@@ -22,7 +22,7 @@ _ASSIGNMENT = "expr_stmt< name=NAME '=' value=any >"
 _OTHER_BINDING = """
     funcdef< 'def' names=NAME any* > | classdef< 'class' names=NAME any* >
     | for_stmt< 'for' names=any any* > | expr_stmt< names=testlist_star_expr '=' any >
-    | with_item< any 'as' names=NAME > | asexpr_test< any 'as' names=NAME >
+    | with_item< any 'as' names=NAME >
 """
 
 
@@ -155,7 +155,11 @@ def _before(tree: PatternTree, trailer: Any) -> str:
 def _call(tree: PatternTree, trailer: Any) -> Call | None:
     from fissix.pygram import python_symbols
 
-    if trailer is None or trailer.type != python_symbols.trailer or trailer.children[0].value != "(":
+    if (
+        trailer is None
+        or trailer.type != python_symbols.trailer
+        or trailer.children[0].value != "("
+    ):
         return None
     inside = trailer.children[1:-1]
     if inside and inside[0].type == python_symbols.arglist:

@@ -44,7 +44,8 @@ def quoted(file: File, name: str, within: Span | None = None) -> list[Span]:
     return [
         span
         for span in whole_words(file.text, name, within)
-        if file.text[span.start - 1 : span.start] + file.text[span.end : span.end + 1] in ('""', "''")
+        if file.text[span.start - 1 : span.start] + file.text[span.end : span.end + 1]
+        in ('""', "''")
     ]
 
 

@@ -181,7 +181,9 @@ class ModuleScope:
     def bindings(self, name: str) -> list[Binding]:
         by_scope = self.code.bindings(name)
         for depth, scope in enumerate(scopes_around(self.node) if by_scope else ()):
-            if scope.id in by_scope and (scope.type != "class_definition" or self._sees(name, depth)):
+            if scope.id in by_scope and (
+                scope.type != "class_definition" or self._sees(name, depth)
+            ):
                 return by_scope[scope.id]
         return []
 

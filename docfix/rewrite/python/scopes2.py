@@ -21,8 +21,8 @@ _LABELS = """
 _TARGETS = """
     expr_stmt< target=any+ ('=' | '+=' | '-=' | '*=' | '/=' | '|=' | '&=' | '%=') any >
     | for_stmt< 'for' target=any any* > | comp_for< 'for' target=any any* >
-    | old_comp_for< 'for' target=any any* > | except_clause< 'except' any any target=any >
-    | with_item< any 'as' target=any > | asexpr_test< any 'as' target=any >
+    | except_clause< 'except' any any target=any >
+    | with_item< any 'as' target=any >
     | funcdef< 'def' target=any any* > | classdef< 'class' target=any any* >
     | import_name< 'import' target=any > | import_from< any* 'import' target=any+ >
 """
@@ -88,7 +88,8 @@ def _is_default(node: Any) -> bool:
 
 def _scopes(node: Any) -> tuple[Any, ...]:
     """In Python 2 a list comprehension has no scope of its own, but the other kinds have."""
-    scopes, skip = [], ()  # type: list[Any], tuple[str, ...]
+    scopes: list[Any] = []
+    skip: tuple[str, ...] = ()
     while (parent := node.parent) is not None:
         kind = _kind(parent)
         if _is_default(node):

@@ -41,7 +41,9 @@ def occurrences(
         span = tree.span(name)
         if file.read(span) != name.value:
             return None
-        found.append(Occurrence(name.value, span, chain, owner if owner in chain else None, imported))
+        found.append(
+            Occurrence(name.value, span, chain, owner if owner in chain else None, imported)
+        )
     return found
 
 
@@ -62,10 +64,7 @@ def _variables(
 def _label(node: libcst.CSTNode) -> libcst.CSTNode | None:
     """Give the child that is spelt like a variable but is none."""
     match node:
-        case (
-            libcst.Attribute(attr=label)
-            | libcst.MatchKeywordElement(key=label)
-        ):
+        case libcst.Attribute(attr=label) | libcst.MatchKeywordElement(key=label):
             return label
         case libcst.Arg():
             return node.keyword

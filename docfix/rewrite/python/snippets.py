@@ -41,7 +41,9 @@ class Snippet:
 
 def snippets(text: str, within: Span) -> Iterator[Snippet]:
     """Yield each doctest statement, and each block that is or may be Python."""
-    lines = [Span(*m.span()) for m in re.compile(r"(?m)^.*$").finditer(text, within.start, within.end)]
+    lines = [
+        Span(*m.span()) for m in re.compile(r"(?m)^.*$").finditer(text, within.start, within.end)
+    ]
     for code in _code_lines([text[line.start : line.end] for line in lines]):
         spans = [Span(min(lines[n].start + cut, lines[n].end), lines[n].end) for n, cut in code]
         yield Snippet("\n".join(text[span.start : span.end] for span in spans), tuple(spans))
@@ -83,7 +85,9 @@ def _block_after(lines: list[str], opener: int) -> tuple[range, bool, int] | Non
     if not (directive[1] in _CODE_DIRECTIVES if directive else line.endswith("::")):
         return None
     margin = _indent(lines[opener])
-    end = next((n for n in following if lines[n].strip() and _indent(lines[n]) <= margin), len(lines))
+    end = next(
+        (n for n in following if lines[n].strip() and _indent(lines[n]) <= margin), len(lines)
+    )
     start = next((n for n in range(opener + 1, end) if not _OPTION.match(lines[n])), end)
     names_language = directive and "code" in directive[1] and directive[1] != "testcode"
     is_python = not (directive and names_language) or bool(_PYTHON.match(directive[2]))

@@ -217,7 +217,9 @@ class Evaluator:
             return [Value("super", symbol) if symbol else UNKNOWN]
         if callee.external == "builtins.type" and len(call.args) == 1:
             instances = self._evaluate(call.args[0], scope)
-            return [Value("subclass", v.symbol) if v.kind == "instance" else UNKNOWN for v in instances]
+            return [
+                Value("subclass", v.symbol) if v.kind == "instance" else UNKNOWN for v in instances
+            ]
         definition = callee.symbol.definition if callee.symbol else None
         if callee.symbol and definition and definition.kind == "function":
             return self._returned(callee.symbol)
