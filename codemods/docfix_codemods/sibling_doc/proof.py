@@ -1,0 +1,189 @@
+"""Tell a paste from a sentence that is right in both of its places."""
+
+from __future__ import annotations
+
+import re
+
+from docfix.api import is_english
+
+from .contrast import Contrast
+from .docs import Docs
+from .english import BASE
+from .mentions import (
+    Mention,
+    Words,
+    forms_of,
+    identifier_around,
+    is_in_identifier,
+    mentions,
+    neighbours,
+    says_any,
+    words_of,
+)
+from .passages import Passage
+from .vocabulary import ACCESSORS, GRAMMAR, may_mean_the_same
+
+_MAX_WORDS = 25
+_MAX_WITNESSES = 20
+
+
+def contradicts(docs: Docs, sentence: Passage, contrast: Contrast) -> bool:
+    """Tell whether a sentence has the sibling's word and not its own, with no other cause."""
+    found = contrast.theirs_in(sentence.text)
+    if not found or contrast.is_ours_in(sentence.whole.text):
+        return False
+    if contrast.is_direction:
+        return True
+    if ACCESSORS.intersection(contrast.theirs) and [at.start for at in found] != [0]:
+        return False
+    owner = sentence.owner
+    names = (*docs.context(owner), *words_of(sentence.parameter))
+    if contrast.own != sentence.parameter:
+        names += words_of(" ".join(p.name for p in owner.parameters or ()))
+    theirs = contrast.listed.other if contrast.listed else contrast.theirs
+    return not says_any(names, theirs) and not any(
+        may_mean_the_same(name, word)
+        for name in words_of(sentence.parameter)
+        for word in theirs
+        if min(len(name), len(word)) > 2 and name not in contrast.ours
+    )
+
+
+def is_pasted(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:
+    if not contradicts(docs, copy, contrast):
+        return False
+    text, at = copy.text, contrast.theirs_in(copy.text)[0]
+    in_name_order = contrast.is_in_name_order(text, at)
+    if contrast.is_direction:
+        return True
+    if contrast.own == copy.parameter:
+        return _between_parameters(copy, original, contrast, in_name_order)
+    if contrast.own != copy.owner.name:
+        return in_name_order and copy.is_opening and not _has_own_use(docs, copy, contrast)
+    if _tells_parameters_apart(docs, copy, contrast):
+        return False
+    if copy.slot == "details" and not in_name_order and not _quotes_name(text, at, contrast):
+        return False
+    if contrast.is_quality:
+        return in_name_order or not _is_compound(text, at) or is_in_identifier(text, at)
+    if not _names_sibling(text, at, contrast) and _has_own_use(docs, copy, contrast):
+        return False
+    if contrast.listed:
+        return in_name_order or not contrast.theirs_in(docs.code(copy.owner))
+    return _is_learnt_paste(docs, copy, original, contrast)
+
+
+def _between_parameters(
+    copy: Passage, original: Passage, contrast: Contrast, in_name_order: bool
+) -> bool:
+    if copy.owner is not original.owner:
+        return bool(contrast.listed) and in_name_order and copy.is_opening
+    if contrast.listed:
+        return copy.whole.key == original.whole.key
+    return copy.is_opening and in_name_order
+
+
+def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:
+    """Unlisted words may be synonyms, so the file must show that they are not."""
+    owner, text, at = copy.owner, copy.text, contrast.theirs_in(copy.text)[0]
+    if owner.kind != original.owner.kind or copy.slot != original.slot or _is_compound(text, at):
+        return False
+    if owner.name.startswith("__") or original.owner.name.startswith("__"):
+        return False
+    in_code = bool(contrast.theirs_in(docs.code(owner)))
+    if _is_template(docs, copy, original, contrast) and not (in_code and copy.slot == "summary"):
+        return True
+    if in_code or len(words_of(text)) > _MAX_WORDS:
+        return False
+    is_quoted = _quotes_name(text, at, contrast)
+    if not is_quoted and all(map(docs.is_common, contrast.theirs)):
+        return False
+    if copy.slot == "summary":
+        is_verb = at.start == 0 == contrast.at
+        fits = len(contrast.ours) == 1 or contrast.is_in_name_order(text, at)
+        return (
+            copy.is_opening and owner.kind != "variable" and (is_quoted or (fits and not is_verb))
+        )
+    ours, theirs = docs.summary(owner), docs.summary(original.owner)
+    if contrast.theirs_in(ours) or ours.startswith(f"{owner.name}("):
+        return False
+    if _names_sibling(text, at, contrast):
+        return bool(_places(ours, contrast.ours))
+    return (
+        (copy.is_opening or is_quoted)
+        and not (at.start == 0 == contrast.at and at.inflection == BASE)
+        and not contrast.is_ours_in(theirs)
+        and bool(_places(ours, contrast.ours) & _places(theirs, contrast.theirs))
+    )
+
+
+def _is_template(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:
+    """Tell whether a third sibling has the same sentence, with its own name in that place."""
+    if copy.owner.kind == "variable" or len(words_of(copy.text)) < len(contrast.theirs) + 2:
+        return False
+    # Verbs take different objects, so the sentence must be known to read well with this one.
+    is_verb = contrast.theirs_in(copy.text)[0].start == 0 == contrast.at
+    return any(
+        other.slot == copy.slot
+        and other.owner.name != copy.owner.name
+        and not contrast.theirs_in(other.text)
+        and (not is_verb or contrast.is_ours_in(other.text))
+        for other in docs.filled_in_alike(original)[:_MAX_WITNESSES]
+    )
+
+
+def _places(summary: str, phrase: Words) -> set[str]:
+    """Give the words beside which a summary has a phrase, or one derived from it."""
+    stem = phrase[-1].removesuffix("e")
+    derived = {word for word in words_of(summary) if len(stem) > 3 and word.startswith(stem)}
+    places = set()
+    for last in derived | forms_of(phrase[-1]).intersection(words_of(summary)) | {phrase[-1]}:
+        for at in mentions(summary, (*phrase[:-1], last)):
+            before, after = neighbours(summary, at)
+            places |= {f"{before} _" if at.start else "first", f"_ {after}"}
+    return places - {" _", "_ "}
+
+
+def _has_own_use(docs: Docs, copy: Passage, contrast: Contrast) -> bool:
+    """Tell whether the docs also use the sibling's word in a sentence written for this place."""
+    return any(
+        len(docs.sentences[sentence.key]) == 1 and contrast.theirs_in(sentence.text)
+        for passage in docs.of(copy.owner)
+        for sentence in passage.sentences()
+    )
+
+
+def _tells_parameters_apart(docs: Docs, copy: Passage, contrast: Contrast) -> bool:
+    """`left_shift` has a left operand and a right one."""
+    if copy.slot != "parameter" or not contrast.listed:
+        return False
+    rest = set(words_of(copy.whole.text)) - {*contrast.listed.other}
+    return any(
+        other.slot == "parameter" and set(words_of(other.text)) - {*contrast.listed.own} == rest
+        for other in docs.of(copy.owner)
+    )
+
+
+def _names_sibling(text: str, at: Mention, contrast: Contrast) -> bool:
+    """Tell whether a mention is the sibling's whole name, which no one would take for English."""
+    whole = identifier_around(text, at)
+    written = text[whole.start : whole.end]
+    return written == contrast.other and (len(words_of(written)) > 1 or not is_english(written))
+
+
+def _quotes_name(text: str, at: Mention, contrast: Contrast) -> bool:
+    """Tell whether a mention is written as code is, and not as a word of English."""
+    whole = identifier_around(text, at)
+    written = text[whole.start : whole.end]
+    is_name = written == contrast.other and text[whole.end :].startswith(("`", "("))
+    return (
+        is_name
+        or _names_sibling(text, at, contrast)
+        or (at.inflection == BASE and bool(re.search(r"_|[a-z][A-Z]|[A-Z]{2}", written)))
+    )
+
+
+def _is_compound(text: str, at: Mention) -> bool:
+    """A `half-edge` is no edge."""
+    before, _ = neighbours(text, at)
+    return text[: at.start].endswith("-") and len(before) > 1 and before not in GRAMMAR

@@ -1,0 +1,164 @@
+"""The words that are known to contrast, and those known to mean the same."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+# One group a line. `|` parts its members, and the forms of each member stand in the same order.
+# These qualify a thing, so a text about the one seldom has cause to name only the other.
+_QUALITIES = """
+min minimum minimal minima minimize minimise | max maximum maximal maxima maximize maximise
+argmin | argmax
+smallest smaller | largest larger
+lowest lower low | highest higher high
+lower | upper
+shortest | longest
+earliest oldest | latest newest
+left leftmost | right rightmost
+top | bottom
+horizontal horizontally | vertical vertically
+ascending | descending
+increasing | decreasing
+even | odd
+positive | negative
+signed | unsigned
+inner | outer
+cpu | gpu
+x | y | z
+1d | 2d | 3d | 4d
+width | height
+red | green | blue
+sin sine | cos cosine
+preorder | postorder
+predecessor | successor
+prefix | suffix
+numerator | denominator
+latitude | longitude
+lowercase | uppercase
+"""
+# These often speak of each other with good cause, so they count only beside a sibling's text.
+_COUNTERPARTS = """
+input in incoming | output out outgoing
+source src | target tgt
+source src | destination dst
+first | last
+start | end
+begin | end
+start | stop
+next | previous
+before | after
+forward | backward
+front | back
+head | tail
+row | column
+node | edge
+key | value
+parent | child
+local | global
+local | remote
+client | server
+request | response
+public | private
+internal | external
+static | dynamic
+dense | sparse
+real | imaginary
+host | device
+floor | ceil
+push | pop
+enqueue | dequeue
+add | remove
+attach | detach
+acquire | release
+open | close
+show | hide
+enable | disable
+enter | exit
+increment | decrement
+increase | decrease
+encode encoder | decode decoder
+encrypt encryption | decrypt decryption
+compress compression | decompress decompression
+serialize serialization | deserialize deserialization
+lock | unlock
+pack | unpack
+register | unregister
+subscribe | unsubscribe
+connect | disconnect
+import | export
+upload | download
+send sender | receive receiver
+read reader readable | write writer writable
+load | save
+load | store
+get getter | set setter
+"""
+# Words that are also plain English. They count only where the name's next word follows them.
+DIRECTIONS = frozenset({"from", "to", "in", "out"})
+# These are the verb of a summary, or else plain English.
+ACCESSORS = frozenset({"get", "set"})
+_SYNONYMS = """
+get return fetch obtain retrieve query find lookup read compute calculate calc eval evaluate
+create make build construct new init initialize generate gen setup allocate alloc
+remove delete del erase drop discard clear reset destroy free release pop
+add append insert push put emplace register
+set assign update store put
+check is has test validate verify ensure assert
+run execute exec call invoke apply perform do process
+size length len count num number n
+print show display dump draw plot render
+stop close shutdown terminate kill cancel end finish
+start begin launch open
+copy clone duplicate
+mean average avg
+left lhs
+right rhs
+mod modulo remainder rem
+error err exception failure
+"""
+_GRAMMAR = (
+    "a an the of to from in out on off at by for with as and or not no if is are be it its this "
+    "that all any each one into per has have can do does up when then than self"
+)
+GRAMMAR = frozenset(_GRAMMAR.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Opposite:
+    """The forms of a word, and in the same order those of a word that contrasts with it."""
+
+    own: tuple[str, ...]
+    other: tuple[str, ...]
+    is_quality: bool
+
+
+@cache
+def opposites() -> dict[str, list[Opposite]]:
+    """Map each form of a listed word to its opposites."""
+    table: dict[str, list[Opposite]] = {}
+    for groups in (_QUALITIES, _COUNTERPARTS):
+        for line in groups.strip().split("\n"):
+            members = [tuple(member.split()) for member in line.split("|")]
+            for own in members:
+                found = [Opposite(own, m, groups is _QUALITIES) for m in members if m != own]
+                for form in own:
+                    table.setdefault(form, []).extend(found)
+    return table
+
+
+@cache
+def _synonyms() -> list[frozenset[str]]:
+    return [frozenset(line.split()) for line in _SYNONYMS.strip().split("\n")]
+
+
+def may_mean_the_same(first: str, second: str) -> bool:
+    """Tell synonyms, and pairs in which one may be short for the other (`amax`, `max`)."""
+    short, long = sorted((first, second), key=len)
+    letters = iter(long)
+    return (
+        short in long
+        or (short[0] == long[0] and all(letter in letters for letter in short))
+        or (len(short) > 4 and short[:5] == long[:5] and not short[-2:-1].isdigit())
+        or any(first in group and second in group for group in _synonyms())
+    )
