@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import builtins
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from docfix.facts import TOP_LEVEL, Definition, Import
+from docfix.model import Span
 from docfix.project.file import File
 from docfix.project.modules import Modules
+from docfix.project.namespaces import Namespace
 from docfix.project.project import Project
 
 _DOTTED = re.compile(r"[^\W\d][\w.]*")
-_DYNAMIC = re.compile(r"setattr\(|globals\(\)|sys\.modules|__getattr(?:ibute)?__")
-_PLAIN_BASES = frozenset({"builtins.object", "abc.ABC", "typing.Generic", "typing.Protocol"})
+_DYNAMIC_CLASS = re.compile(
+    r"setattr\((?:self|cls)|def __getattr(?:ibute)?__|__getattr__ =|__dict__(?:\.update|\[| =)"
+    r"|locals\(\)|vars\(self\)|def __init_subclass__"
+)
+_INSTANCE_ATTRIBUTE = re.compile(r"self\.(\w++)(?=[ \t]*+(?::[^=\n]*+)?=[^=])")
+_NOT_IN_OUTLINE = -2
+_PLAIN_BASES = frozenset({"abc.ABC", "typing.Generic", "typing.Protocol"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +61,27 @@ class Resolver:
         self._members: dict[tuple[Symbol, str], Resolution] = {}
         self._open: set[tuple[Symbol, str]] = set()
         self._cycles_met = 0
+        self._namespaces: dict[str, Namespace] = {}
+        self._origins: dict[tuple[str, str, int], Resolution] = {}
+        self._starred: dict[Symbol, tuple[set[str], bool]] = {}
+        self._bases: dict[Symbol, list[Resolution]] = {}
 
     def symbol(self, file: File, definition: Definition | None = None) -> Symbol:
         return Symbol(self._modules.name_of(file.path), file, definition)
 
     def lookup(self, dotted: str) -> Resolution:
         """Resolve a full path, such as `package.module.Class.method`."""
-        first, *rest = dotted.split(".")
-        return self._descend(self._module(first), rest)
+        parts = dotted.split(".")
+        # As in an import, a submodule wins over a function of the same name on the way.
+        depth = 1
+        while depth < len(parts) - 1 and self._modules.exists(".".join(parts[: depth + 1])):
+            depth += 1
+        top = self._module(parts[0])
+        if depth > 1 and not top.external:
+            found = self._descend(self._module(".".join(parts[:depth])), parts[depth:])
+            if found.symbol:
+                return found
+        return self._descend(top, parts[1:])
 
     def resolve(self, file: File, dotted: str, scope: Definition | None = None) -> Resolution:
         """Resolve a name as code written in `scope` would. Local variables are not seen."""
@@ -96,18 +117,39 @@ class Resolver:
             self._members[key] = found
         return found
 
+    def names(self, owner: Symbol) -> set[str]:
+        """List the attributes of a module or class that can be seen. Ask `member` about each."""
+        if owner.definition is None:
+            names = set(self._modules.children(owner.module))
+            for part in self._with_stub(owner):
+                assert part.file
+                names |= self._namespace(part.file).own_names
+                for item in self._namespace(part.file).stars:
+                    if origin := self._origin(part.file, item).symbol:
+                        names |= self._star_names(origin)[0]
+            return names
+        return {
+            name
+            for each in self.ancestors(owner)
+            if each.file and each.definition and each.definition.kind == "class"
+            for name in (*each.file.members(each.definition), *self._instance_attributes(each))
+        }
+
     def bases(self, owner: Symbol) -> list[Resolution]:
         """Resolve the direct bases of a class."""
         file, definition = owner.file, owner.definition
         if file is None or definition is None:
             return []
-        written = [base.partition("[")[0] for base in definition.bases if "=" not in base]
-        return [
-            self.resolve(file, base, file.parent(definition))
-            if _DOTTED.fullmatch(base) and base != definition.name
-            else UNKNOWN
-            for base in written
-        ]
+        if owner not in self._bases:
+            self._bases[owner] = [UNKNOWN]  # What a class that inherits from itself gets.
+            written = [base.partition("[")[0] for base in definition.bases if "=" not in base]
+            self._bases[owner] = [
+                self.resolve(file, base, file.parent(definition))
+                if _DOTTED.fullmatch(base) and base != definition.name
+                else UNKNOWN
+                for base in written
+            ]
+        return self._bases[owner]
 
     def ancestors(self, owner: Symbol) -> Iterator[Symbol]:
         """Yield a class and then its bases within the project, nearest first."""
@@ -126,18 +168,32 @@ class Resolver:
                 found = Resolution("unknown", external=f"{found.external}.{name}")
         return found
 
-    def _module(self, name: str) -> Resolution:
-        paths = self._modules.paths_of(name)
+    def _module(self, name: str, importer: str = "") -> Resolution:
+        top = name.partition(".")[0]
+        if not self._modules.visible_paths(top, importer) and (
+            self._modules.paths_of(top) or not self._modules.is_package(top)
+        ):
+            return Resolution("unknown", external=name)
+        paths = self._modules.visible_paths(name, importer)
         paths = [path for path in paths if path.endswith(".py")] or paths
         if len(paths) > 1:
             return AMBIGUOUS
         if paths:
             file = self._project.file(paths[0])
             return Resolution("found", Symbol(name, file)) if file else UNKNOWN
-        if self._modules.exists(name):
-            return Resolution("found", Symbol(name))
-        inside = self._modules.exists(name.partition(".")[0])
-        return UNKNOWN if inside else Resolution("unknown", external=name)
+        return Resolution("found", Symbol(name)) if self._modules.exists(name) else UNKNOWN
+
+    def _namespace(self, file: File) -> Namespace:
+        if file.path not in self._namespaces:
+            self._namespaces[file.path] = Namespace(file, self._modules.name_of(file.path))
+        return self._namespaces[file.path]
+
+    def _with_stub(self, module: Symbol) -> Iterator[Symbol]:
+        if module.file:
+            yield module
+            stub = f"{module.file.path}i"
+            if stub in self._modules.paths_of(module.module) and (file := self._project.file(stub)):
+                yield Symbol(module.module, file)
 
     def _find_member(self, owner: Symbol, name: str) -> Resolution:
         if owner.definition is None:
@@ -145,38 +201,104 @@ class Resolver:
         return self._class_member(owner, name) if owner.definition.kind == "class" else UNKNOWN
 
     def _module_member(self, owner: Symbol, name: str) -> Resolution:
-        found = self._bound(owner, name)
-        if found.symbol is None and self._modules.exists(f"{owner.module}.{name}"):
-            return self._module(f"{owner.module}.{name}")
-        if found is not MISSING or owner.file is None:
+        found, full_name = self._bound(owner, name), f"{owner.module}.{name}"
+        if found.symbol is None and self._modules.exists(full_name):
+            return self._module(full_name, owner.file.path if owner.file else "")
+        if found is not MISSING:
             return found
-        for item in reversed(owner.file.outline.imports):
-            if item.name == "*":
-                starred = self._descend(self._origin(owner.file, item), [name])
-                if starred.symbol:
+        for part in self._with_stub(owner):
+            for offered in (self._bound(part, name), self._star_member(part, name)):
+                if offered.symbol:
+                    return offered
+                found = found if offered is MISSING else offered
+        if found is not MISSING:
+            return found
+        if owner.file is None:  # Another distribution may add to a namespace package.
+            return UNKNOWN
+        namespace = self._namespace(owner.file)
+        unseen = namespace.is_open or name in namespace.hinted or name.startswith("__")
+        return UNKNOWN if unseen or self._modules.is_built(full_name) else MISSING
+
+    def _star_member(self, owner: Symbol, name: str) -> Resolution:
+        assert owner.file
+        found = MISSING
+        for item in self._namespace(owner.file).stars:
+            origin = self._origin(owner.file, item).symbol
+            if origin is None or origin.file is None:
+                found = UNKNOWN
+                continue
+            names, complete = self._star_names(origin)
+            if (name in names or not complete) and self._namespace(origin.file).exports(name):
+                starred = self.member(origin, name)
+                if starred.symbol or starred.external:
                     return starred
                 found = found if starred is MISSING else UNKNOWN
-        return UNKNOWN if _DYNAMIC.search(owner.file.text) else found
-
-    def _class_member(self, owner: Symbol, name: str) -> Resolution:
-        found = MISSING
-        for ancestor in self.ancestors(owner):
-            if (bound := self._bound(ancestor, name)) is not MISSING:
-                return bound
-            if self._may_have(ancestor, name):
-                found = UNKNOWN
         return found
 
+    def _star_names(self, origin: Symbol) -> tuple[set[str], bool]:
+        """Give at least the names that a star import takes, and whether that is sure to be all."""
+        if origin not in self._starred:
+            names: set[str] = set()
+            complete, reached = True, [origin]
+            for module in reached:
+                if module.file and (listed := self._namespace(module.file).listed) is not None:
+                    names |= listed
+                    continue
+                names |= self._modules.children(module.module)
+                for part in self._with_stub(module):
+                    assert part.file
+                    namespace = self._namespace(part.file)
+                    names |= namespace.own_names
+                    further = [self._origin(part.file, item).symbol for item in namespace.stars]
+                    complete = complete and all(further) and not namespace.is_open
+                    reached += [each for each in further if each and each not in reached]
+            self._starred[origin] = names, complete
+        return self._starred[origin]
+
+    def _class_member(self, owner: Symbol, name: str) -> Resolution:
+        ancestors = list(self.ancestors(owner))
+        for ancestor in ancestors:
+            if (bound := self._bound(ancestor, name)) is not MISSING:
+                return bound
+        for ancestor in ancestors:
+            holder = ancestor.definition
+            if holder and (span := self._instance_attributes(ancestor).get(name)):
+                scope = (*holder.scope, holder.name)
+                made = Definition(
+                    _NOT_IN_OUTLINE, holder.index, "variable", name, scope, span, span
+                )
+                return Resolution("found", Symbol(ancestor.module, ancestor.file, made))
+        return UNKNOWN if any(self._may_have(each, name) for each in ancestors) else MISSING
+
+    def _instance_attributes(self, owner: Symbol) -> dict[str, Span]:
+        if not owner.file or not owner.definition:
+            return {}
+        span = owner.definition.span
+        assigned = list(_INSTANCE_ATTRIBUTE.finditer(owner.file.text, span.start, span.end))
+        return {found[1]: Span(*found.span(1)) for found in reversed(assigned)}
+
     def _may_have(self, owner: Symbol, name: str) -> bool:
-        if not owner.file or not owner.definition or owner.definition.kind != "class":
+        file, own = owner.file, owner.definition
+        if not file or not own or own.kind != "class" or file.path.endswith(".pyi"):
             return True
-        body = owner.file.read(owner.definition.span)
+        body, word = file.read(own.span), re.escape(name)
+        rivals = len(file.members(file.parent(own)).get(own.name, ())) > 1
         return (
-            hasattr(object, name)
-            or bool(_DYNAMIC.search(body) or re.search(rf"self\.{re.escape(name)}\b", body))
-            or any("=" in base for base in owner.definition.bases)
-            or any(not b.symbol and b.external not in _PLAIN_BASES for b in self.bases(owner))
+            name.startswith("__")
+            or rivals
+            or (own.conditional and (own.parent, own.name) in self._namespace(file).bindings)
+            or bool(_DYNAMIC_CLASS.search(body))
+            or bool(re.search(rf"""(?:self|cls)\.{word}\b|["']{word}["']""", body))
+            or any("=" in base and not base.endswith("ABCMeta") for base in own.bases)
+            or any(_base_may_have(base, name) for base in self.bases(owner))
+            or any(self._may_add_members(file, decorator) for decorator in own.decorators)
         )
+
+    def _may_add_members(self, file: File, decorator: str) -> bool:
+        found = self.resolve(file, decorator.partition("(")[0])
+        if found.symbol and found.symbol.file and found.symbol.definition:
+            return "setattr(" in found.symbol.file.text
+        return found.external.partition(".")[0] not in sys.stdlib_module_names
 
     def _bound(self, owner: Symbol, name: str) -> Resolution:
         """Find what a scope itself binds to a name."""
@@ -185,15 +307,24 @@ class Resolver:
             return MISSING
         if definitions := file.members(scope).get(name):
             return Resolution("found", Symbol(owner.module, file, definitions[-1]))
-        parent = scope.index if scope else TOP_LEVEL
-        for item in reversed(file.outline.imports):
-            if item.bound == name and item.parent == parent:
-                if item.name is None:
-                    return self._module(item.module if item.aliased else name)
-                found = self._descend(self._origin(file, item), [item.name])
-                return UNKNOWN if found is MISSING else found
-        return MISSING
+        item = self._namespace(file).bindings.get((scope.index if scope else TOP_LEVEL, name))
+        if item is None:
+            return MISSING
+        if item.name is None:
+            return self._module(item.module if item.aliased else name, file.path)
+        found = self._descend(self._origin(file, item), [item.name])
+        return UNKNOWN if found is MISSING else found
 
     def _origin(self, file: File, item: Import) -> Resolution:
-        found = self._module(self._modules.absolute(file.path, item.module, item.level))
-        return UNKNOWN if item.level and found.external else found
+        key = (file.path, item.module, item.level)
+        if key not in self._origins:
+            found = self._module(self._modules.absolute(*key), file.path)
+            self._origins[key] = UNKNOWN if item.level and found.external else found
+        return self._origins[key]
+
+
+def _base_may_have(base: Resolution, name: str) -> bool:
+    if base.symbol or base.external in _PLAIN_BASES:
+        return False
+    builtin = getattr(builtins, base.external.removeprefix("builtins."), None)
+    return builtin is None or hasattr(builtin, name)

@@ -1,0 +1,150 @@
+"""What a broken link may have meant: a name spelt otherwise, or an object that moved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from docfix.api import Symbol, split_name
+
+from .diagnosis import SIDE_FOLDER, Break
+from .index import Index
+from .paths import best_path
+from .spelling import changed_components, extends, is_plain_slip, near_names, only_gains
+
+MAX_CANDIDATES = 5
+_KINDS = {
+    "mod": {"module"},
+    "class": {"class", "variable"},
+    "exc": {"class", "variable"},
+    "func": {"function", "variable"},
+    "deco": {"function", "class", "variable"},
+    "meth": {"function", "variable"},
+    "attr": {"variable", "function"},
+    "data": {"variable"},
+    "const": {"variable"},
+}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`sure` says that it would be a safe repair if it had no rival."""
+
+    path: str
+    symbol: Symbol
+    sure: bool = False
+
+
+def fits(role: str, symbol: Symbol) -> bool:
+    kind = symbol.definition.kind if symbol.definition else "module"
+    return role not in _KINDS or kind in _KINDS[role]
+
+
+def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
+    """Give one path for each object, best first. Objects of another kind are a last resort."""
+    slips = list(_misspelt(index, found, role))
+    moves = [] if found.needs_slip else _moved(index, found, role)
+    if any(each.sure and each.path.endswith(f".{found.parts[-1]}") for each in slips):
+        moves = [each for each in moves if each.sure]  # The rest of the path bears the slip out.
+    by_object: dict[Symbol, Candidate] = {}
+    for each in sorted((*slips, *moves), key=lambda each: not each.sure):
+        by_object.setdefault(each.symbol, each)
+    fitting = [each for each in by_object.values() if fits(role, each.symbol)]
+    return (fitting or list(by_object.values()))[:MAX_CANDIDATES]
+
+
+def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
+    """The slip may be in an earlier component, which by chance names something else."""
+    resolver = index.resolver
+    for at in range(found.at, found.implied - 1, -1):
+        wrong, is_last = found.parts[at], at == len(found.parts) - 1
+        owner = resolver.lookup(".".join(found.parts[:at])).symbol if at else None
+        if owner is None and at != found.at:
+            continue
+        for name in near_names(
+            wrong, resolver.names(owner) if owner else index.modules.children("")
+        ):
+            path = found.with_name(name, at)
+            symbol = resolver.lookup(path).symbol
+            if symbol is None:
+                continue
+            is_class = bool(symbol.definition and symbol.definition.kind == "class")
+            sure = is_plain_slip(wrong, name, plural_will_do=is_class or not is_last)
+            if is_last:
+                sure = sure and fits(role, symbol)
+            if found.implied and found.needs_slip:
+                sure = sure and owner is not None and owner.module == symbol.module
+            if not found.implied and not index.is_published(path, symbol):
+                better = best_path(index, symbol, path.split("."))
+                path = better if better and index.is_published(better, symbol) else path
+            yield Candidate(path, symbol, sure)
+
+
+def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
+    symbols = _same_ending(index, found, role)
+    symbols.sort(key=lambda s: changed_components(found.parts, s.full_name.split(".")))
+    symbols.sort(key=lambda symbol: not fits(role, symbol))
+    moves = []
+    for symbol in symbols[: MAX_CANDIDATES * 2]:
+        if path := best_path(index, symbol, found.parts):
+            sure = fits(role, symbol) and _is_plain_move(index, found, path, symbol)
+            moves.append(Candidate(path, symbol, sure))
+    return sorted(moves, key=lambda move: not index.is_published(move.path, move.symbol))
+
+
+def _same_ending(index: Index, found: Break, role: str) -> list[Symbol]:
+    """Find the objects that share the longest end of the path."""
+    for at in range(found.at, len(found.parts)):
+        name, *rest = found.parts[at:]
+        # What the link places in a class is looked for in classes, and else in modules.
+        in_class = found.parts[at - 1][0].isupper() or (role in ("meth", "attr") and not rest)
+        if at == found.at and found.owner and found.owner.definition:
+            return _in_subclasses(index, found.owner, name) if not rest else []
+        if in_class and at > found.at:
+            return []
+        names = [name, name.capitalize()] if role == "class" and name.islower() else [name]
+        symbols = [
+            symbol
+            for each in names
+            for start in index.definitions(each)
+            if _is_offered(start, found)
+            and (in_class or not start.definition or not start.definition.scope)
+            and (symbol := index.resolver.lookup(".".join((start.full_name, *rest))).symbol)
+        ]
+        if symbols:
+            return list(dict.fromkeys(symbols))
+    return []
+
+
+def _in_subclasses(index: Index, owner: Symbol, name: str) -> list[Symbol]:
+    return [
+        symbol
+        for symbol in index.definitions(name)
+        if symbol.file
+        and symbol.definition
+        and not SIDE_FOLDER.search(symbol.file.path)
+        and (holder := symbol.file.parent(symbol.definition))
+        and owner in index.resolver.ancestors(index.resolver.symbol(symbol.file, holder))
+    ]
+
+
+def _is_offered(symbol: Symbol, found: Break) -> bool:
+    """Tests and examples repeat names, and are not what the docs mean."""
+    if symbol.file is None or symbol.module.partition(".")[0] != found.parts[0]:
+        return False
+    below_top = "/".join(symbol.module.split(".")[1:])
+    side = SIDE_FOLDER.search(f"{below_top}/")
+    return not side or side[0].strip("/") in found.parts
+
+
+def _is_plain_move(index: Index, found: Break, path: str, symbol: Symbol) -> bool:
+    new, own = path.split("."), symbol.definition
+    if found.owner is None or found.owner.definition or new[-1] != found.parts[-1]:
+        return False
+    name = own.qualified_name.partition(".")[0] if own else new[-1]
+    if name not in found.parts:
+        return False
+    if any(extends(sibling, name) for sibling in index.resolver.names(found.owner)):
+        return False
+    if index.is_published(path, symbol):
+        return only_gains(found.parts, new) or len(split_name(name)) > 1
+    gains_private = any(part.startswith("_") and part not in found.parts for part in new)
+    return only_gains(found.parts, new) and not gains_private

@@ -1,0 +1,86 @@
+"""In the workers: each Python file's or page's links, and the names that Python files bind."""
+
+import builtins
+import re
+from collections.abc import Iterator
+
+from docfix.api import Collector, File, Language, Span
+from docfix.api.links import Links, read_markdown_links, read_rst_links
+
+# Stands for a docstring's module, which cannot be told from its file alone.
+OWN_MODULE = "@"
+
+_RST_SIGN = re.compile(r":`|:: |autosummary::|See [Aa]lso|`\w+\.\w")
+_DOC_COMMENT = re.compile(r"#:.*+(?:\n[ \t]*+#:.*+)*+")
+_PATCH = re.compile(r"\n[ \t]*+(?!self\.)(?:\w++\.)++(\w++) *=[^=]")
+_SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
+
+
+def _links(file: File) -> Links | None:
+    if file.language is Language.RST:
+        found = read_rst_links(file.text)
+    elif file.language is Language.MARKDOWN:
+        found = read_markdown_links(file.text)
+    else:
+        found = _docstring_links(file)
+    found.links = [link for link in found.links if not hasattr(builtins, link.target)]
+    return found if found.links or found.declarations else None
+
+
+def _docstring_links(file: File) -> Links:
+    found = Links()
+    for text, start, owner in _docs(file):
+        if _RST_SIGN.search(text):
+            read = read_rst_links(text, start, OWN_MODULE, owner)
+            found.links += read.links
+            found.declarations += read.declarations
+        if "][" in text:
+            read = read_markdown_links(text, start, OWN_MODULE, owner)
+            found.links += [link for link in read.links if link.form == "mkdocstrings"]
+    own_names = {definition.name for definition in file.outline.definitions}
+    found.links = [
+        link for link in found.links if link.form == "directive" or link.target not in own_names
+    ]
+    return found
+
+
+def _docs(file: File) -> Iterator[tuple[str, int, str]]:
+    """Yield each docstring and `#:` comment, its offset, and the class that it belongs to."""
+    spans: list[Span] = []
+    if file.outline.doc:
+        spans.append(file.outline.doc.span)
+        yield file.read(spans[-1]), spans[-1].start, ""
+    for each in file.outline.definitions:
+        if each.doc and each.doc.span not in spans[-1:]:
+            spans.append(each.doc.span)
+            owner = each.qualified_name if each.kind == "class" else ".".join(each.scope)
+            yield file.read(spans[-1]), spans[-1].start, owner
+    for comment in _DOC_COMMENT.finditer(file.text):
+        place = Span(*comment.span())
+        if "`" in comment[0] and not any(span.covers(place) for span in spans):
+            around = [
+                d for d in file.outline.definitions if d.kind == "class" and d.span.covers(place)
+            ]
+            yield (
+                comment[0].replace("#:", "  "),
+                place.start,
+                around[-1].qualified_name if around else "",
+            )
+
+
+def _names(file: File) -> str:
+    """List, between spaces, what a file defines, imports or sets on something else.
+
+    `name` is defined, `<name` is part of an import, `.name` is assigned to on another object, and
+    `*name` is given attributes by `setattr`.
+    """
+    names = {definition.name for definition in file.outline.definitions}
+    for item in file.outline.imports:
+        names.update(f"<{part}" for part in (*item.module.split("."), item.name, item.bound))
+    names.update(f".{name}" for name in _PATCH.findall(file.text))
+    names.update(f"*{name}" for name in _SETATTR.findall(file.text))
+    return f" {' '.join(sorted(names))} "
+
+
+LINKS = Collector("cross-ref", _links, Links, (Language.PYTHON, Language.RST, Language.MARKDOWN))
+NAMES = Collector("cross-ref-names", _names, str, (Language.PYTHON,))

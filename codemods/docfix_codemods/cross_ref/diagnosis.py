@@ -1,0 +1,178 @@
+"""Whether a link to a Python object is broken, and at which component."""
+
+import builtins
+import re
+import sys
+from dataclasses import dataclass
+
+from docfix.api import Symbol
+from docfix.api.links import Link
+
+from .index import Index
+from .spelling import near_names
+
+SIDE_FOLDER = re.compile(
+    r"(?i)(?:^|/)_?(?:tests?|\w+_tests|examples?|benchmarks?|docs?|vendor(?:ed)?|externals?"
+    r"|(?:third|3rd)[-_]?party|stubs|typings|mocks?)/"
+)
+_CONFIGS = ("conf.py", ".toml", ".cfg", ".txt", "setup.py", "mkdocs.yml")
+
+
+@dataclass(frozen=True)
+class Break:
+    """A full path that leads nowhere.
+
+    Attributes:
+        implied: How many of its first components the link leaves out.
+        at: The index of the first component that does not exist.
+        owner: What should have held that component; None if it is the first.
+        needs_slip: The link may mean something foreign, so only a misspelling proves it broken.
+    """
+
+    parts: tuple[str, ...]
+    implied: int
+    at: int
+    owner: Symbol | None
+    needs_slip: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.parts[self.at]
+
+    def with_name(self, name: str, at: int | None = None) -> str:
+        at = self.at if at is None else at
+        return ".".join((*self.parts[:at], name, *self.parts[at + 1 :]))
+
+
+def diagnose(index: Index, link: Link, path: str) -> Break | None:
+    """Look the target up as Sphinx does: as it stands, then in the module, then in the class."""
+    resolver, head = index.resolver, link.target.partition(".")[0]
+    as_written = resolver.lookup(link.target)
+    scopes = [link.module] if link.module else []
+    if link.owner:
+        scopes.insert(0, ".".join((*scopes, link.owner)))
+    if as_written.symbol:
+        return None
+    results = [resolver.lookup(f"{scope}.{link.target}") for scope in scopes]
+    if any(result.symbol for result in results):
+        return None
+    if _is_own(index, head, path) and not link.anywhere:
+        found = _break_in(index, "", link.target) if as_written.status == "missing" else None
+    elif head in sys.stdlib_module_names or hasattr(builtins, head):
+        return None
+    else:
+        found = _misspelt_package(index, link.target)
+        if not found and all(result.status == "missing" for result in results):
+            found = _relative_break(index, link, scopes)
+    return found if found and not _exists_unseen(index, found, link, scopes) else None
+
+
+def _is_own(index: Index, package: str, path: str) -> bool:
+    """A copy or mock of another project, kept beside the tests, says nothing of the real one."""
+    if not index.resolver.lookup(package).symbol:
+        return False
+    for source in index.modules.paths_of(package):
+        side = SIDE_FOLDER.search(source)
+        if side and not path.startswith(source[: side.end()]):
+            return False
+    return True
+
+
+def _break_in(index: Index, scope: str, target: str) -> Break | None:
+    implied = scope.split(".") if scope else []
+    parts = (*implied, *target.split("."))
+    for at in range(len(parts) - 1, max(len(implied) - 1, 0), -1):
+        if owner := index.resolver.lookup(".".join(parts[:at])).symbol:
+            return Break(parts, len(implied), at, owner)
+    return None
+
+
+def _misspelt_package(index: Index, target: str) -> Break | None:
+    head, *rest = target.split(".")
+    if not rest or len(head) < 4:
+        return None
+    found = Break((head, *rest), 0, 0, None, needs_slip=True)
+    near = near_names(head, filter(index.modules.is_package, index.modules.children("")))
+    if not any(index.resolver.lookup(found.with_name(name)).symbol for name in near):
+        return None
+    # It is another project after all if it is imported, or named among the requirements.
+    configs = [path for path in index.project.paths if path.endswith(_CONFIGS)]
+    word = re.compile(rb"\b%b\b" % re.escape(head).encode())
+    if index.importers(head) or index.project.search(word, index.project.search(head, configs)):
+        return None
+    return None if any(index.definitions(head)) else found
+
+
+def _relative_break(index: Index, link: Link, scopes: list[str]) -> Break | None:
+    breaks = [found for scope in scopes if (found := _break_in(index, scope, link.target))]
+    if len(breaks) < len(scopes):
+        return None
+    # The first component is the project's own, so the rest has to be too.
+    found = next((each for each in breaks if each.at > each.implied), None)
+    if link.form == "directive":
+        return found or (breaks[0] if breaks and "." not in link.target else None)
+    if found is None:
+        for each in breaks:
+            assert each.owner
+            if near_names(each.name, index.resolver.names(each.owner)):
+                found = Break(each.parts, each.implied, each.at, each.owner, needs_slip=True)
+                break
+    if found is None and link.anywhere:
+        found = _break_anywhere(index, link.target)
+    # A docstring may be published in another module, where its short names mean something else.
+    return None if found is None or _ends_some_path(index, link.target) else found
+
+
+def _break_anywhere(index: Index, target: str) -> Break | None:
+    head, dot, _ = target.partition(".")
+    owners = [s for s in index.definitions(head) if s.definition] if dot else []
+    if len(owners) != 1:
+        return None
+    return _break_in(index, owners[0].full_name.rpartition(".")[0], target)
+
+
+def _ends_some_path(index: Index, target: str) -> bool:
+    head, *rest = target.split(".")
+    if any(f".{d.name}".endswith(f".{target}") for d in index.declarations(target.split(".")[-1])):
+        return True
+    if not rest and index.importers(head):
+        return True
+    return any(
+        index.resolver.lookup(".".join((symbol.full_name, *rest))).status != "missing"
+        for symbol in index.definitions(head)
+    )
+
+
+def _exists_unseen(index: Index, found: Break, link: Link, scopes: list[str]) -> bool:
+    """Look for what only the rest of the project shows: directives, patches and built modules."""
+    missing = ".".join(found.parts[: found.at + 1])
+    if link.form != "directive":
+        paths = (missing, link.target, *(f"{scope}.{link.target}" for scope in scopes))
+        if any(not each.imported for path in paths for each in index.declarations_of(path)):
+            return True
+    owner = found.owner
+    if owner is None:
+        return False
+    if index.is_set_from_outside(owner.full_name.rpartition(".")[2], found.name):
+        return True
+    if owner.definition is None:
+        return _is_imported(index, f"{owner.module}.{found.name}")
+    # An entry under `Attributes` or a field in a class's docstring declares an attribute.
+    name = re.escape(found.name)
+    entry = re.compile(rf"(?m)^[ \t]*(?:{name}[ \t]*(?:[:(]|$)|(?::[ic]?var|\.\.) .*\b{name}\b)")
+    return any(
+        entry.search(each.file.read(each.definition.doc.span))
+        for each in index.resolver.ancestors(owner)
+        if each.file and each.definition and each.definition.doc
+    )
+
+
+def _is_imported(index: Index, module: str) -> bool:
+    """A module that code imports, though no file holds it, is made by the build."""
+    for path in index.importers(module.rpartition(".")[2]):
+        file = index.project.file(path)
+        for item in file.outline.imports if file else ():
+            imported = index.modules.absolute(path, item.module, item.level)
+            if f"{imported}.{item.name}.".startswith(f"{module}."):
+                return True
+    return False

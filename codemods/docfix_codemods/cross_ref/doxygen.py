@@ -1,0 +1,155 @@
+"""Check Doxygen's links in C and C++.
+
+Macros and generated code hide much from a reader without a build, so a link is broken only if its
+name stands nowhere in the project's code.
+"""
+
+import re
+from collections.abc import Iterator
+
+from docfix.api import Collector, Definition, Evidence, File, Finding, Language, Project
+from docfix.api.links import Link, read_doxygen_links
+
+from .index import NameIndex
+from .report import Repair, finding
+from .spelling import is_plain_slip, near_names
+
+_SIGN = re.compile(r"[\\@](?:ref|link|sa|see|copy[a-z]+)[ \t]")
+_HASH_LINK = re.compile(r" #(?!if|el|endif|def|include|pragma|undef)[A-Za-z_]")
+_COMMENT = re.compile(
+    r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)'|(/\*(?s:.*?)(?:\*/|\Z)|//.*+(?:\n[ \t]*+//.*+)*+)"""
+)
+_DOC_OPENERS = ("/**", "/*!", "///", "//!")
+_SCOPE = re.compile(
+    r"(?:class|struct|union|enum|namespace)[ \t]++(?:class[ \t]++)?(?:[A-Z_]++[ \t]++(?=\w))?"
+    r"([\w:]*\w)\s*+(?:final\s*+)?[:{]"
+)
+_LABEL = r"(?:[\\@](?:anchor|\w*section|\w*page|\w+group|paragraph|def|fn|class|var)\b.*\b|\{#)"
+_SEPARATOR = re.compile(r"::|#")
+_HOLDERS = ("class", "namespace", "enum")
+_MAX_FILES = 20  # A namespace that is spread wider is not read.
+
+Member = tuple[File, Definition]
+
+
+def _suspects(file: File) -> list[Link] | None:
+    """Keep the links that the file's own code does not account for."""
+    if not _SIGN.search(file.text) and not _HASH_LINK.search(file.text):
+        return None
+    links = [
+        link
+        for found in _COMMENT.finditer(file.text)
+        if found[0].startswith(_DOC_OPENERS)
+        for link in read_doxygen_links(found[0], found.start())
+    ]
+    words = set(re.findall(r"\w+", _COMMENT.sub(" ", file.text))) if links else set()
+    return [link for link in links if _SEPARATOR.split(link.target)[-1] not in words] or None
+
+
+def _scopes(file: File) -> str:
+    names = {part for name in _SCOPE.findall(file.text) for part in name.split("::")}
+    return f" {' '.join(sorted(names))} "
+
+
+SUSPECTS = Collector("cross-ref-doxygen", _suspects, list[Link], (Language.CPP,))
+SCOPES = Collector("cross-ref-scopes", _scopes, str, (Language.CPP,))
+
+
+def check_doxygen_links(project: Project) -> Iterator[Finding]:
+    for path, links in project.collected(SUSPECTS):
+        file = project.file(path)
+        for link in links:
+            if file and (found := project.shared(_Checker).check(file, link)):
+                yield found
+
+
+class _Checker:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.scopes = NameIndex(project, SCOPES)
+        self._in_code: dict[str, bool] = {}
+
+    def check(self, file: File, link: Link) -> Finding | None:
+        *qualifiers, name = _SEPARATOR.split(link.target)
+        if self.scopes.files(name):
+            return None
+        around = [d for d in file.outline.definitions if d.kind in _HOLDERS and _holds(d, link)]
+        if qualifiers:
+            holders = self._holders(qualifiers)
+            members, complete = self._members(holders)
+        else:
+            holders = []
+            members, complete = self._members([(file, d) for d in around if d.kind == "class"])
+            members = {d.name: (file, d) for d in file.outline.definitions} | members
+        if name in members or (qualifiers and not holders):
+            return None
+        near = near_names(name, members)
+        # Without a look-alike, a plain name may be another project's, or inherited from one.
+        if not (near or (qualifiers and complete)) or self._stands_in_code(name):
+            return None
+        repairs = [
+            Repair(
+                link.target.removesuffix(name) + new,
+                is_plain_slip(name, new, plural_will_do=False)
+                and (
+                    complete if qualifiers else members[new][1].parent in {d.index for d in around}
+                )
+                and bool(qualifiers or not name.isalpha() or name[1:] != name[1:].lower()),
+                Evidence(
+                    members[new][0].path, members[new][1].name_span, f"`{new}` is declared here"
+                ),
+            )
+            for new in near
+        ]
+        proof = None
+        for holder_file, holder in holders[:1]:
+            proof = Evidence(holder_file.path, holder.name_span, f"`{holder.name}` has no `{name}`")
+        return finding(file, link, f"nothing in the code is called `{name}`", proof, repairs)
+
+    def _holders(self, qualifiers: list[str]) -> list[Member]:
+        """Find the classes, enums or parts of a namespace that qualifiers may mean."""
+        paths = self.scopes.files(qualifiers[-1])
+        if len(paths) > _MAX_FILES:
+            return []
+        return [
+            (file, each)
+            for file in filter(None, map(self.project.file, paths))
+            for each in file.outline.definitions
+            if each.kind in _HOLDERS
+            and [*each.scope, each.name][-len(qualifiers) :] == qualifiers
+            and (each.scope or (each.name,))[0] != "std"
+        ]
+
+    def _members(self, holders: list[Member]) -> tuple[dict[str, Member], bool]:
+        """Give the members with the inherited ones, and whether every base could be seen."""
+        members: dict[str, Member] = {}
+        complete, reached = True, list(holders)
+        for file, holder in reached:
+            members = {name: (file, ds[0]) for name, ds in file.members(holder).items()} | members
+            complete = complete and holder.kind != "namespace"
+            for base in holder.bases:
+                name = base.partition("<")[0].strip().removeprefix("::")
+                bases = self._holders(name.split("::"))
+                complete = complete and bool(bases)
+                reached += [each for each in bases if each not in reached]
+        return members, complete
+
+    def _stands_in_code(self, name: str) -> bool:
+        if name not in self._in_code:
+            project, word = self.project, re.compile(rf"{name}(?<!\w{name})\b")
+            label = re.compile(rf"{_LABEL}{name}\b")
+            pages = [
+                p for p in project.paths if p.endswith((".md", ".dox", ".doxy", ".in", ".inc"))
+            ]
+            texts = map(project.text, project.search(name, project.sources(Language.CPP) + pages))
+            self._in_code[name] = any(
+                word.search(_COMMENT.sub(" ", text)) or label.search(text)
+                for text in texts
+                if text and word.search(text)
+            )
+        return self._in_code[name]
+
+
+def _holds(definition: Definition, link: Link) -> bool:
+    own_doc = definition.doc and definition.doc.span.covers(link.span)
+    return bool(own_doc) or definition.span.covers(link.span)

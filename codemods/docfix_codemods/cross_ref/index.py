@@ -1,0 +1,133 @@
+"""Where in the project a name is defined, imported or published."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from docfix.api import Collector, File, Language, Project, Resolver, Symbol
+from docfix.api.links import Declaration, Modules
+
+from .collect import LINKS, NAMES, OWN_MODULE
+
+
+class NameIndex:
+    """Finds the files for which a collector lists a name.
+
+    The lists of the files being checked are at hand. Of the others, only those in which a byte
+    search finds the name are parsed.
+    """
+
+    def __init__(self, project: Project, collector: Collector[str]) -> None:
+        self._project = project
+        self._collector = collector
+        self._paths = project.sources(*collector.languages)
+        self._found: dict[str, list[str]] = {}
+        self._searched: dict[str, list[str]] = {}
+
+    def files(self, name: str, mark: str = "") -> list[str]:
+        key = mark + name
+        if key not in self._found:
+            listed, others = self._listed
+            if name not in self._searched:
+                self._searched[name] = self._project.search(name, others)
+            lists = self._project.collected(self._collector, self._searched[name])
+            more = [path for path, names in lists if f" {key} " in names]
+            self._found[key] = sorted(listed.get(key, []) + more)
+        return self._found[key]
+
+    @cached_property
+    def _listed(self) -> tuple[dict[str, list[str]], list[str]]:
+        listed: dict[str, list[str]] = {}
+        for path, names in self._project.collected(self._collector):
+            for name in names.split():
+                listed.setdefault(name, []).append(path)
+        targets = set(self._project.targets)
+        return listed, [path for path in self._paths if path not in targets]
+
+
+class Index:
+    """Get it with `project.shared(Index)`."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.modules = project.shared(Modules)
+        self.resolver = project.shared(Resolver)
+        self._names = NameIndex(project, NAMES)
+        self._declared: dict[str, list[Declaration]] = {}
+
+    def definitions(self, name: str) -> Iterator[Symbol]:
+        """Yield the modules, and the definitions outside functions, that have a name."""
+        for module in self._modules_by_last_name.get(name, ()):
+            if symbol := self.resolver.lookup(module).symbol:
+                yield symbol
+        for file in self._open(self._names.files(name)):
+            last = {d.scope: d for d in file.outline.definitions if d.name == name}
+            for definition in last.values():
+                parent = file.parent(definition)
+                while parent and parent.kind == "class":
+                    parent = file.parent(parent)
+                if parent is None:
+                    yield self.resolver.symbol(file, definition)
+
+    def importers(self, name: str) -> list[str]:
+        """Give the files with an import in which a name stands."""
+        return self._names.files(name, "<")
+
+    def is_set_from_outside(self, owner: str, name: str) -> bool:
+        """Tell whether code assigns an attribute of that name, or calls `setattr` on the owner."""
+        return bool(self._names.files(name, ".") or self._names.files(owner, "*"))
+
+    def declarations(self, name: str) -> list[Declaration]:
+        """Give what the docs declare under a last name."""
+        if name not in self._declared:
+            of_targets, others = self._declarations_of_targets
+            more = self._declarations_in(self.project.search(name, others))
+            self._declared[name] = of_targets.get(name, []) + more.get(name, [])
+        return self._declared[name]
+
+    def declarations_of(self, path: str) -> list[Declaration]:
+        return [each for each in self.declarations(path.rpartition(".")[2]) if each.name == path]
+
+    def is_published(self, path: str, symbol: Symbol) -> bool:
+        """Tell whether a directive documents an object under this very path."""
+        if self.declarations_of(path):
+            return True
+        above, _, name = path.rpartition(".")
+        owner = self.resolver.lookup(above).symbol if above else None
+        if owner is None or symbol.definition is None or name.startswith("_"):
+            return False
+        if owner.definition:
+            return self.is_published(above, owner)
+        listed = owner.file and "__all__" in owner.file.text
+        has_members = any(each.members for each in self.declarations_of(above))
+        return has_members and bool(listed or symbol.module == owner.module)
+
+    @cached_property
+    def _declarations_of_targets(self) -> tuple[dict[str, list[Declaration]], list[str]]:
+        targets = set(self.project.targets)
+        code = [path for path in self.project.sources(Language.PYTHON) if path not in targets]
+        pages = self.project.sources(Language.RST, Language.MARKDOWN)
+        others = [path for path in pages if path not in targets] + self.project.search("::", code)
+        return self._declarations_in(list(self.project.targets)), others
+
+    def _declarations_in(self, paths: list[str]) -> dict[str, list[Declaration]]:
+        declared: dict[str, list[Declaration]] = {}
+        for path, found in self.project.collected(LINKS, paths):
+            for each in found.declarations:
+                if each.name.startswith(OWN_MODULE):
+                    name = self.modules.name_of(path) + each.name[1:]
+                    each = Declaration(name, each.imported, each.members)
+                declared.setdefault(each.name.rpartition(".")[2], []).append(each)
+        return declared
+
+    @cached_property
+    def _modules_by_last_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        packages = sorted(self.modules.children(""))
+        for package in packages:
+            for child in sorted(self.modules.children(package)):
+                by_name.setdefault(child, []).append(f"{package}.{child}")
+                packages.append(f"{package}.{child}")
+        return by_name
+
+    def _open(self, paths: list[str]) -> Iterator[File]:
+        return filter(None, map(self.project.file, paths))

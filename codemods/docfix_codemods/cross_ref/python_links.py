@@ -1,0 +1,116 @@
+"""Check the links to Python objects, in docstrings and pages."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from docfix.api import DeferredFix, Evidence, File, Finding, Fix, Project, Safety, Span, Symbol
+from docfix.api.links import History, Link
+
+from . import renames
+from .candidates import MAX_CANDIDATES, Candidate, candidates
+from .collect import LINKS, OWN_MODULE
+from .context import is_about_the_past, tells_of_change
+from .diagnosis import Break, diagnose
+from .index import Index
+from .inventories import Inventories
+from .report import Repair, finding, rewrite
+from .sphinx_conf import SphinxConf, SphinxConfs
+
+
+def check_python_links(project: Project) -> Iterator[Finding]:
+    for path, found in project.collected(LINKS):
+        if found.links and not is_about_the_past(path):
+            yield from project.shared(_Checker).check(path, found.links)
+
+
+class _Checker:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.index = project.shared(Index)
+        self.confs = project.shared(SphinxConfs)
+        self.inventories = Inventories(project)
+        self._candidates: dict[tuple[Break, str], list[Candidate]] = {}
+
+    def check(self, path: str, links: list[Link]) -> Iterator[Finding]:
+        conf = self.confs.of(path)
+        if conf.excludes(path):
+            return
+        breaks: dict[tuple[str, ...], Break | None] = {}
+        for link in links:
+            if link.form == "default-role" and not conf.links_by_default:
+                continue
+            if link.module == OWN_MODULE:
+                link = replace(link, module=self.index.modules.name_of(path))
+            key = (link.target, link.form, link.module, link.owner, "." * link.anywhere)
+            if key not in breaks:
+                breaks[key] = diagnose(self.index, link, path)
+            if found := breaks[key]:
+                file = self.project.file(path)
+                result = file and self._finding(file, link, found, conf)
+            else:
+                result = self.inventories.check(path, link)
+            if result and not conf.ignores(link.target, link.role):
+                yield result
+
+    def _finding(self, file: File, link: Link, found: Break, conf: SphinxConf) -> Finding | None:
+        offered = self._offered(found, link.role)
+        # Without a role, a dotted name may be a file, a logger or a setting.
+        if not offered and (found.needs_slip or link.form == "default-role"):
+            return None
+        if tells_of_change(file, link.span) and self._names_its_successor(file, link, offered):
+            return None
+        repairs = [
+            Repair(
+                _as_written(found, each.path),
+                each.sure and not conf.resolves_more and self._changes_no_more(link, found, each),
+                _place(each.symbol, f"`{each.path}` is defined here"),
+            )
+            for each in offered
+        ]
+        holder = ".".join(found.parts[: found.at])
+        cause = f"`{holder}` has no" if holder else "the project has no package"
+        proof = _place(found.owner, f"`{holder}` has no `{found.name}`") if found.owner else None
+        asks_git = not offered and self.project.shared(History).exists
+        last_resort = self._from_history(file, link, found) if asks_git else None
+        return finding(file, link, f"{cause} `{found.name}`", proof, repairs, last_resort)
+
+    def _offered(self, found: Break, role: str) -> list[Candidate]:
+        if (found, role) not in self._candidates:
+            offered = candidates(self.index, found, role)
+            if not offered and not found.needs_slip:
+                offered = renames.announced(self.index, found, role)
+                offered = offered or renames.alike(self.index, found, role)
+            self._candidates[found, role] = offered[:MAX_CANDIDATES]
+        return self._candidates[found, role]
+
+    def _names_its_successor(self, file: File, link: Link, offered: list[Candidate]) -> bool:
+        """In "`old` was moved to `new`", the old name is meant."""
+        around = file.text[max(link.span.start - 200, 0) : link.span.end + 200]
+        return not offered or any(each.path in around for each in offered)
+
+    def _changes_no_more(self, link: Link, found: Break, candidate: Candidate) -> bool:
+        """A repair may also lengthen a link's text, or publish an object for the second time."""
+        if found.implied and _as_written(found, candidate.path) == candidate.path:
+            return False
+        return link.form != "directive" or not self.index.declarations_of(candidate.path)
+
+    def _from_history(self, file: File, link: Link, found: Break) -> DeferredFix:
+        def work_out() -> Fix | None:
+            renamed = renames.in_history(self.index, found, link.role)
+            if renamed is None:
+                return None
+            target = _as_written(found, renamed[0].path)
+            return rewrite(file, link, target, Safety.UNSAFE, f", its name since {renamed[1]}")
+
+        return DeferredFix(Safety.UNSAFE, "Write its new name, if git shows a rename", work_out)
+
+
+def _as_written(found: Break, path: str) -> str:
+    """Leave out what the link left out, if that still holds."""
+    return path.removeprefix("".join(f"{part}." for part in found.parts[: found.implied]))
+
+
+def _place(symbol: Symbol, note: str) -> Evidence | None:
+    span = symbol.definition.name_span if symbol.definition else Span(0, 0)
+    return Evidence(symbol.file.path, span, note) if symbol.file else None

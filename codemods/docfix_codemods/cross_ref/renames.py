@@ -1,0 +1,77 @@
+"""What a renamed object is called now: from the project's own notices, likeness, and git."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from docfix.api import Language
+from docfix.api.links import History
+
+from .candidates import Candidate, fits
+from .diagnosis import Break
+from .index import Index
+from .paths import best_path
+from .spelling import extends, shares_words
+
+_QUOTE = r"""(?::[\w:]+:)?[`'"~]*+"""
+_BECAME = (
+    r"(?:[ \t]*+(?:->|=>|→)|(?<=['\"])[ \t]*+[:,]"
+    r"|[^.`]{0,40}?(?:renamed(?: to| as)?|replaced (?:by|with)|in favou?r of|is now(?: called)?)"
+    r"|[^`]{0,30}?(?:deprecated|removed)[^`]{0,40}?\b[Uu]se)"
+)
+
+
+def announced(index: Index, found: Break, role: str) -> list[Candidate]:
+    """Follow a table of old and new names, a deprecation message or a changelog's line."""
+    if found.owner is None or found.owner.file is None or len(found.name) < 4:
+        return []
+    name, project = re.escape(found.name), index.project
+    notice = re.compile(rf"{name}(?<!\w{name})(?:\(\))?[`'\"]*+{_BECAME}\s*+{_QUOTE}([\w.]*\w)")
+    pages = project.sources(Language.RST, Language.MARKDOWN)
+    names = {
+        new[1].rpartition(".")[2]
+        for path in project.search(found.name, [found.owner.file.path, *pages])
+        for new in notice.finditer(project.text(path) or "")
+    }
+    return [each for new in sorted(names) for each in _under_name(index, found, new, role)]
+
+
+def alike(index: Index, found: Break, role: str) -> list[Candidate]:
+    """Find the siblings with the same words, or with more."""
+    names = index.resolver.names(found.owner) if found.owner else set()
+    return [
+        each
+        for name in sorted(names)
+        if not name.startswith("_")
+        and name[0].isupper() == found.name[0].isupper()
+        and (extends(name, found.name) or shares_words(name, found.name))
+        for each in _under_name(index, found, name, role)
+    ]
+
+
+def in_history(index: Index, found: Break, role: str) -> tuple[Candidate, str] | None:
+    """Give the object under its new name, and the commit that renamed it."""
+    if found.owner is None or found.owner.file is None:
+        return None
+    history, place = index.project.shared(History), found.owner.file.path
+    if found.owner.definition is None and index.modules.is_package(found.owner.module):
+        place = posixpath.dirname(place)
+        for old in (f"{place}/{found.name}.py", f"{place}/{found.name}/__init__.py"):
+            if found.name.islower() and (moved := history.new_path(old)):
+                path = ".".join((index.modules.name_of(moved[0]), *found.parts[found.at + 1 :]))
+                symbol = index.resolver.lookup(path).symbol
+                if symbol and fits(role, symbol):
+                    return Candidate(best_path(index, symbol, found.parts) or path, symbol), moved[
+                        1
+                    ]
+    if renamed := history.new_name(found.name, place):
+        for candidate in _under_name(index, found, renamed[0], role):
+            return candidate, renamed[1]
+    return None
+
+
+def _under_name(index: Index, found: Break, name: str, role: str) -> Iterator[Candidate]:
+    path = found.with_name(name)
+    symbol = index.resolver.lookup(path).symbol
+    if symbol and fits(role, symbol):
+        yield Candidate(best_path(index, symbol, path.split(".")) or path, symbol)

@@ -1,0 +1,46 @@
+"""The links of Doxygen comments."""
+
+from __future__ import annotations
+
+import re
+
+from docfix.markup.link import Link
+from docfix.model import Span
+
+_NAME = r"[A-Za-z_]\w*+(?:(?:::|#)[A-Za-z_]\w*+)*+"
+# A name that goes on is a file, an address, a label, a template, an operator or a destructor.
+_ENDS = r"(?![-/<]|[.:]\S|::)"
+_MARKUP = re.compile(
+    r"(?s:[\\@](code|verbatim|dot)\b.*?(?:[\\@]end\1|\Z)|```.*?(?:```|\Z))|`[^`\n]*+`|\w++://\S++"
+    rf"|[\\@](?P<command>ref|link|copydoc|copybrief|copydetails)[ \t]++"
+    rf"(?:::)?(?P<one>{_NAME}){_ENDS}"
+    r"|[\\@](?P<list>sa|see)[ \t]++"
+    rf"|(?<![\w&#%\\\"/])#(?P<member>{_NAME}){_ENDS}"
+)
+_LISTED = re.compile(
+    rf"(?:::|#)?({_NAME}){_ENDS}(?:\([^()\n]*+\))?(?:[ \t]*+,[ \t]*+|[ \t]++(?:and|or)[ \t]++)?"
+)
+_LINE_ENDS = re.compile(r"[ \t.]*+(?:\*/|\n|\Z)")
+
+
+def read_doxygen_links(comment: str, offset: int = 0) -> list[Link]:
+    """In a list of `\\sa`, a plain word counts only where it cannot be part of a sentence."""
+    links = []
+
+    def add(found: re.Match[str], group: int | str, command: str) -> None:
+        span = Span(offset + found.start(group), offset + found.end(group))
+        links.append(Link(found[group], span, "doxygen", command))
+
+    for found in _MARKUP.finditer(comment):
+        if found["one"]:
+            add(found, "one", found["command"])
+        elif found["member"]:
+            add(found, "member", "#")
+        elif found["list"]:
+            at = found.end()
+            while name := _LISTED.match(comment, at):
+                at = name.end()
+                marked = name[0] != name[1] or not name[1].isalpha()
+                if name[0][0] != "#" and (marked or _LINE_ENDS.match(comment, at)):
+                    add(name, 1, found["list"])
+    return links

@@ -1,0 +1,49 @@
+"""The one shape that every link markup is read into."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docfix.model import Span
+
+LinkForm = Literal["role", "default-role", "directive", "see-also", "mkdocstrings", "doxygen"]
+
+
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    """A reference to an object in the code.
+
+    Attributes:
+        target: The name, without a title, `~`, a leading dot or `()`. `span` is that of the name.
+        role: The kind of object that is asked for, as Sphinx's roles name it, or Doxygen's command.
+        module: The module that a short target is relative to.
+        owner: The class that a short target is relative to.
+        anywhere: Whether it has a leading dot, so that any path that ends with it will do.
+    """
+
+    target: str
+    span: Span
+    form: LinkForm
+    role: str = "obj"
+    module: str = ""
+    owner: str = ""
+    anywhere: bool = False
+
+
+class Declaration(Struct, frozen=True, array_like=True, gc=False):
+    """A full name that the docs publish.
+
+    Attributes:
+        imported: Whether the docs take it from the code; if not, the directive alone makes it.
+        members: Whether its members are published with it.
+    """
+
+    name: str
+    imported: bool = False
+    members: bool = False
+
+
+class Links(Struct, array_like=True):
+    links: list[Link] = []
+    declarations: list[Declaration] = []
