@@ -1,0 +1,99 @@
+"""`default-value`: the documented default is not the signature's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.api import Codemod, Edit, Evidence, File, Finding, Fix, Language, Project, Safety
+from docfix_codemods.default_value.constants import binding, constant, is_enumerator
+from docfix_codemods.default_value.suspects import SUSPECTS, Statement, Suspect, unquoted
+from docfix_codemods.default_value.values import Value, differ, read_value, respell
+
+RULE = "default-value"
+
+
+def _find(project: Project) -> Iterator[Finding]:
+    for path, suspects in project.collected(SUSPECTS):
+        file = project.file(path)
+        for suspect in suspects:
+            if file and (finding := _finding(project, file, suspect)):
+                yield finding
+
+
+def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
+    real = read_value(suspect.default)
+    if real is None:
+        return None
+    evidence = [Evidence(file.path, suspect.span, f"the default is {suspect.default}")]
+    holder = file.outline.definitions[suspect.holder]
+    scope = holder if holder.kind == "class" else file.parent(holder)
+    if real.kind == "name" and (found := constant(project, file, scope, real.text)):
+        real = found.value
+        evidence.append(found.evidence)
+    wrong = [each for each in suspect.statements if _is_wrong(project, file, suspect, each, real)]
+    if not wrong:
+        return None
+    edits = tuple(Edit(file.path, each.span, _replacement(real, each.written)) for each in wrong)
+    safety = Safety.SAFE if _is_certain(file, suspect, wrong, real) else Safety.UNSAFE
+    # Words that explain the old value would be untrue of the new one.
+    explained = any(each.standing == "explained" for each in wrong)
+    return Finding(
+        RULE,
+        file.path,
+        wrong[0].span,
+        f"`{suspect.name}` is documented to default to {wrong[0].written}, but defaults to"
+        f" {edits[0].text}; if the docs are right, change the code",
+        tuple(evidence),
+        () if explained else (Fix(safety, f"Write `{edits[0].text}`", edits),),
+        suspect.symbol,
+    )
+
+
+def _is_wrong(
+    project: Project, file: File, suspect: Suspect, statement: Statement, real: Value
+) -> bool:
+    stated = read_value(statement.written)
+    if stated is None:
+        return False
+    if stated.kind == real.kind == "name":
+        return _are_other_members(project, file, stated.text, real.text)
+    if stated.kind == "name" and stated.text in suspect.options and real.text in suspect.options:
+        stated = Value("string", stated.text)
+    return differ(unquoted(stated, real), real)
+
+
+def _are_other_members(project: Project, file: File, stated: str, real: str) -> bool:
+    """Tell whether two names are members of one enumeration, and neither an alias of the other."""
+    found = binding(project, file, None, real)
+    if found is None or not is_enumerator(*found):
+        return False
+    home, member = found
+    others = home.members(home.parent(member)).get(re.split(r"[.:]", stated)[-1], [])
+    if len(others) != 1 or others[0] is member:
+        return False
+    values = [home.read(each.body) if each.body else each.name for each in (member, others[0])]
+    aliased = others[0].name == values[0] or member.name == values[1]
+    return not aliased and (values[0] != values[1] or values[0].endswith("auto()"))
+
+
+def _replacement(real: Value, written: str) -> str:
+    if real.kind == "name":  # Keep the qualifiers that the docs chose.
+        return re.sub(r"\w+$", re.split(r"[.:]", real.text)[-1], written)
+    return respell(real, written)
+
+
+def _is_certain(file: File, suspect: Suspect, wrong: list[Statement], real: Value) -> bool:
+    if suspect.doubtful or real.kind not in ("number", "bool") or re.search(r"[*<]", real.text):
+        return False
+    # Such a number is often a marker for "work it out", in a body that is out of sight.
+    if real.number < 0 or (
+        real.kind == "number" and not real.number and file.language is Language.CPP
+    ):
+        return False
+    stated = [read_value(each.written) for each in wrong]
+    alike = all(value and value.kind == real.kind for value in stated)
+    return alike and all(each.standing == "alone" for each in wrong)
+
+
+CODEMOD = Codemod(RULE, "The documented default is not the signature's", _find, (SUSPECTS,))

@@ -1,0 +1,186 @@
+"""Stated defaults that may not be the code's. This runs in the workers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from docfix.api import Collector, Definition, Doc, Entry, File, Language, Span
+from docfix_codemods.default_value.claims import Claim, Standing, claims_in
+from docfix_codemods.default_value.values import Value, differ, read_value
+
+_FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
+_RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
+
+
+class Statement(Struct, frozen=True, array_like=True, gc=False):
+    written: str
+    span: Span
+    standing: Standing
+
+
+class Suspect(Struct, frozen=True, array_like=True, gc=False):
+    """A parameter or field, with what its docs state and what the code has.
+
+    Attributes:
+        holder: The index of the function or class that has it.
+        options: The quoted words of its docs, which show that a bare word is a string.
+        doubtful: Whether anything else in the docs or the code bears on its default.
+    """
+
+    holder: int
+    name: str
+    symbol: str
+    statements: list[Statement]
+    default: str
+    span: Span
+    options: list[str]
+    doubtful: bool
+
+
+class _Held(NamedTuple):
+    holder: Definition
+    default: str
+    span: Span
+    doubtful: bool
+
+
+def _collect(file: File) -> list[Suspect] | None:
+    return list(_suspects(file)) or None
+
+
+def _suspects(file: File) -> Iterator[Suspect]:
+    for definition in file.outline.definitions:
+        written = file.read(definition.doc.span) if definition.doc else ""
+        if definition.doc and ("efault" in written or " = " in written):
+            doc = file.doc(definition.doc)
+            for names, parts in _descriptions(definition, doc):
+                if suspect := _suspect(file, definition, doc, names, parts):
+                    yield suspect
+
+
+def _descriptions(
+    definition: Definition, doc: Doc
+) -> Iterator[tuple[list[str], list[tuple[Span, bool]]]]:
+    """Yield documented names with the parts that describe them, and whether each is a type."""
+    if definition.kind == "variable":
+        yield [definition.name], [(doc.span, False)]
+        return
+    types = {e.names[0].text: e.description for e in doc.entries if e.kind == "type" and e.names}
+    for entry in doc.entries:
+        if _describes_input(definition, entry):
+            names = [name.text for name in entry.names]
+            type_span = entry.type or types.get(names[0])
+            yield names, [*([(type_span, True)] if type_span else []), (entry.description, False)]
+
+
+def _describes_input(definition: Definition, entry: Entry) -> bool:
+    if entry.kind == "attribute":
+        return bool(entry.names) and definition.kind == "class"
+    return bool(entry.names) and entry.kind in ("parameter", "keyword")
+
+
+def _suspect(
+    file: File, definition: Definition, doc: Doc, names: list[str], parts: list[tuple[Span, bool]]
+) -> Suspect | None:
+    held, *others = (_held(file, definition, name) for name in names)
+    if held is None or any(not other or other.default != held.default for other in others):
+        return None
+    real = read_value(held.default)
+    if real is None or real.kind == "none":
+        return None
+    statements = [
+        _statement(claim, span)
+        for span, is_type in parts
+        for claim in claims_in(doc.read(span), is_type=is_type)
+    ]
+    statements = [each for each in statements if _may_differ(each.written, real)]
+    if not statements:
+        return None
+    assigned = _assignments(file, held.holder, names[0])
+    if any(each.written.strip("'\"") in value for each in statements for value in assigned):
+        return (
+            None  # The signature holds a marker, and the body puts the stated value in its place.
+        )
+    prose = " ".join(doc.read(span) for span, _ in parts)
+    return Suspect(
+        held.holder.index,
+        names[0],
+        definition.qualified_name + ("" if definition.kind == "variable" else f".{names[0]}"),
+        statements,
+        held.default,
+        held.span,
+        re.findall(r"['\"`]([\w-]+)['\"`]", prose),
+        held.doubtful or bool(assigned) or prose.lower().count("default") > len(statements),
+    )
+
+
+def _statement(claim: Claim, part: Span) -> Statement:
+    span = Span(part.start + claim.start, part.start + claim.end)
+    return Statement(claim.written, span, claim.standing)
+
+
+def _may_differ(written: str, real: Value) -> bool:
+    stated = read_value(written)
+    if stated is None or stated.text == real.text:
+        return False
+    if real.kind == "name" or stated.kind == "name":
+        return stated.kind != "name" or real.kind in ("name", "string")
+    return differ(unquoted(stated, real), real)
+
+
+def unquoted(stated: Value, real: Value) -> Value:
+    """Docs put numbers and flags in quotes too."""
+    if stated.kind == "string" and real.kind in ("number", "bool"):
+        return read_value(stated.text) or stated
+    return stated
+
+
+def _held(file: File, definition: Definition, name: str) -> _Held | None:
+    if definition.kind == "variable":
+        owner = file.parent(definition)
+        return _field(file, owner, name) if owner and owner.kind == "class" else None
+    members = file.members(definition) if definition.kind == "class" else {}
+    function = (members.get("__init__") or members.get("__new__") or [definition])[-1]
+    if function.kind == "class":
+        return _field(file, function, name)
+    for parameter in function.parameters or ():
+        if parameter.name == name and parameter.default is not None:
+            # A decorator that names the parameter may well supply its value.
+            decorated = re.search(rf"\b{re.escape(name)}\b|default", " ".join(function.decorators))
+            return _Held(function, parameter.default, parameter.span, bool(decorated))
+    return None
+
+
+def _field(file: File, owner: Definition, name: str) -> _Held | None:
+    fields = file.members(owner).get(name, [])
+    if len(fields) != 1 or fields[0].kind != "variable" or fields[0].body is None:
+        return None
+    default = file.read(fields[0].body)
+    if file.language is Language.CPP:
+        # A constructor may give the member another value.
+        constructed = owner.name in file.members(owner)
+        return _Held(owner, default.strip("{} "), fields[0].name_span, constructed)
+    if call := _FIELD.match(default):
+        default = (call[1] or "").strip()
+    is_record = _RECORD.search(" ".join((*owner.decorators, *owner.bases)))
+    return _Held(owner, default, fields[0].name_span, not is_record)
+
+
+def _assignments(file: File, holder: Definition, name: str) -> list[str]:
+    """Give what the body assigns to a parameter, and what it falls back on with `or`."""
+    if holder.body is None or holder.kind != "function":
+        return []
+    after_docs = holder.doc.span.end if holder.doc else 0
+    body = file.text[max(holder.body.start, after_docs) : holder.body.end]
+    name = re.escape(name)
+    pattern = (
+        rf"(?:^[ \t]*|[:;)] +){name} = (.*)|\b{name} (?:or|else|\?) (.*)|= (.*) if .*\b{name}\b"
+    )
+    return ["".join(groups) for groups in re.findall(pattern, body, re.MULTILINE)]
+
+
+SUSPECTS = Collector("default-value", _collect, list[Suspect])

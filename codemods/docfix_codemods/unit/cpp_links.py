@@ -1,0 +1,146 @@
+"""Calls, members and overrides in C and C++, found without a build."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.api import Definition, File, Language, Project, redeclarations
+from docfix_codemods.unit.flow import Use
+from docfix_codemods.unit.links import Callee, Stop
+from docfix_codemods.unit.namesakes import Namesakes
+
+_INCLUDE = re.compile(r'#[ \t]*include[ \t]*["<]([^">\n]+)')
+_USING = re.compile(r"using[ \t]+(namespace[ \t]+)?([\w:]+);")
+
+
+class CppLinks:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._namesakes = project.shared(Namesakes)
+        self._visible: dict[str, list[str]] = {}
+
+    def callee(self, at: Stop, use: Use) -> Callee:
+        if not use.target or use.receiver == "?":
+            return Callee()
+        written = f"{use.receiver}::{use.target}" if use.receiver else use.target
+        *qualifiers, name = written.split("::")
+        own = [] if qualifiers[:1] == ["std"] else self._functions(at, qualifiers, name)
+        if not own:
+            return Callee((written, *_spelt_out(at.file, written)))
+        position = int(use.slot) if use.slot.isdigit() else -1
+        stops = [
+            Stop(file, function, function.parameters[position].name)
+            for file, function in own
+            if function.parameters and 0 <= position < len(function.parameters)
+        ]
+        names = tuple({"::".join((*found.scope, found.name)) for _, found in own if found.scope})
+        # Overloads cannot be told apart without types, so they must agree on the parameter.
+        agreed = len({stop.source for stop in stops}) == 1 or len(stops) == len(own) == 2
+        agreed = agreed and len({stop.definition.scope[-1:] for stop in stops}) == 1
+        return Callee(names, tuple(stops) if agreed and _alike(stops) else ())
+
+    def _functions(
+        self, at: Stop, qualifiers: list[str], name: str
+    ) -> list[tuple[File, Definition]]:
+        """Find the functions and constructors that a name can mean in this file."""
+        found = []
+        for file in self._holding(name, self._visible_from(at.file)):
+            for function in file.outline.definitions:
+                if function.name == name and function.kind in ("function", "macro"):
+                    scope = (
+                        function.scope[:-1] if function.scope[-1:] == (name,) else function.scope
+                    )
+                    if scope[-1:] == tuple(qualifiers[-1:]) or (
+                        not qualifiers and scope[-1] in at.definition.scope
+                    ):
+                        found.append((file, function))
+        return found
+
+    def _visible_from(self, file: File) -> list[str]:
+        """Give a file, its own header or source, and the headers that it includes."""
+        if file.path not in self._visible:
+            paths = self._family(file)
+            for included in _INCLUDE.findall(file.text):
+                tail = "/" + included.lstrip("./")
+                paths += [p for p in self._namesakes.of(included) if f"/{p}".endswith(tail)]
+            self._visible[file.path] = list(dict.fromkeys(paths))
+        return self._visible[file.path]
+
+    def _family(self, file: File) -> list[str]:
+        others = self._namesakes.of(file.path, Language.CPP)
+        return [file.path, *(path for path in others if path != file.path)]
+
+    def _holding(self, word: str, paths: list[str]) -> Iterator[File]:
+        for path in self._project.search(word, paths):
+            if file := self._project.file(path):
+                yield file
+
+    def readers(self, at: Stop) -> Iterator[Stop]:
+        own, name = at.definition, at.source[1:]
+        owner = (own.name,) if own.kind == "class" else own.scope[-1:]
+        read = re.compile(rf"\b{re.escape(name)}\b(?! *=[^=])")
+        for file in self._holding(name, self._family(at.file)) if owner else ():
+            for found in file.outline.definitions:
+                if found.scope[-1:] != owner:
+                    continue
+                if found.kind == "variable" and found.name == name:
+                    yield Stop(file, found, at.source)
+                elif found.kind == "function" and found.body and read.search(file.read(found.body)):
+                    yield Stop(file, found, at.source)
+
+    def bodies(self, at: Stop, *, far: bool) -> Iterator[Stop]:
+        own = at.definition
+        if own.body or own.kind != "function":
+            return
+        found = [
+            (file, function)
+            for file in self._holding(own.name, self._family(at.file))
+            for function in file.outline.definitions
+            if function.name == own.name
+            and function.body
+            and function.scope[-1:] == own.scope[-1:]
+            and _names(function) == _names(own)
+        ]
+        if far and not found and not _is_pure(at):
+            found = [pair for pair in redeclarations(self._project, at.file, own) if pair[1].body]
+        position = _names(own).index(at.source)
+        for file, function in found:
+            yield Stop(file, function, _names(function)[position])
+
+    def overrides(self, at: Stop, *, far: bool) -> Iterator[Stop]:
+        own = at.definition
+        if not own.scope or not _is_pure(at):
+            return
+        paths = self._project.sources(Language.CPP) if far else [at.file.path]
+        base = re.compile(rf"\b{re.escape(own.scope[-1])}\b")
+        for file in self._holding(own.name, self._project.search(own.scope[-1], paths)):
+            for found in file.outline.definitions:
+                if found.name == own.name and len(_names(found)) == len(_names(own)):
+                    owner = file.parent(found)
+                    if owner and any(map(base.search, owner.bases)):
+                        yield Stop(file, found, _names(found)[_names(own).index(at.source)])
+
+
+def _names(function: Definition) -> list[str]:
+    return [parameter.name for parameter in function.parameters or ()]
+
+
+def _alike(stops: list[Stop]) -> bool:
+    """Tell whether these take the value under one name, or are a declaration and its definition."""
+    if len({stop.source for stop in stops}) == 1:
+        return True
+    return len({(bool(stop.definition.body)) for stop in stops}) == 2
+
+
+def _is_pure(at: Stop) -> bool:
+    return at.file.read(at.definition.span).replace(" ", "").endswith("=0;")
+
+
+def _spelt_out(file: File, written: str) -> Iterator[str]:
+    """Yield the full names that `using` lets a name stand for."""
+    for is_namespace, used in _USING.findall(file.text) if "using" in file.text else ():
+        if is_namespace:
+            yield f"{used}::{written}"
+        elif used.endswith(f"::{written}"):
+            yield used

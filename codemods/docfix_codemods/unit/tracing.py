@@ -1,0 +1,177 @@
+"""Follow a documented value through the project, and gather what shows its unit."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from docfix.api import Evidence, File, Language, Project, Span
+from docfix_codemods.unit.cpp_links import CppLinks
+from docfix_codemods.unit.flow import Use
+from docfix_codemods.unit.links import Links, Stop
+from docfix_codemods.unit.python_links import PythonLinks
+from docfix_codemods.unit.sinks import RESULT, UnitSettings, converted
+from docfix_codemods.unit.subjects import Subject, is_number, walk
+from docfix_codemods.unit.units import UNITS, Unit, declared_unit, scaled, unit_of_name
+
+_MAX_STOPS = 60
+_MAX_HOPS = 8
+_CALL = re.compile(r"([\w.:]+)\s*\([^()]*\)")
+
+
+class Strength(IntEnum):
+    HEARSAY = 0  # Other docs say so.
+    LIKELY = 1
+    PROVEN = 2
+
+
+class Clue(NamedTuple):
+    """`unit` is None where the value reaches a sink at a scale that fits no unit."""
+
+    unit: Unit | None
+    strength: Strength
+    evidence: Evidence
+
+
+class _Step(NamedTuple):
+    stop: Stop
+    scale: float = 1.0
+    strength: Strength = Strength.PROVEN
+    hops: int = 0
+
+    def to(self, stop: Stop, scale: float = 1.0, at_most: Strength = Strength.PROVEN) -> _Step:
+        return _Step(stop, self.scale * scale, min(self.strength, at_most), self.hops + 1)
+
+    def clue(self, unit: Unit, scale: float, strength: Strength, span: Span, note: str) -> Clue:
+        scale = abs(self.scale * scale)
+        own = scaled(unit, scale)
+        if own is None and 0.5 <= scale <= 2:  # Half an angle, or most of a timeout.
+            own, strength = unit, min(strength, Strength.LIKELY)
+        return Clue(own, min(strength, self.strength), Evidence(self.stop.file.path, span, note))
+
+
+class Tracer:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._walks: dict[tuple[str, int], list[Use]] = {}
+
+    def clues(self, file: File, subject: Subject, known: list[Use] | None) -> list[Clue]:
+        """`known` holds the uses in the subject's own function, if that has been walked."""
+        start = Stop(file, file.outline.definitions[subject.holder], subject.source)
+        settings = self._project.settings(file.path, UnitSettings)[1]
+        # Sizes are too common to search the project for each.
+        far = not subject.declared and subject.hints != ("size",)
+        clues = list(self._from_default(start, subject, settings))
+        pending = deque([_Step(start)])
+        seen: set[tuple[str, int, str, float]] = set()
+        while pending and len(seen) < _MAX_STOPS:
+            step = pending.popleft()
+            stop = step.stop
+            key = stop.file.path, stop.definition.index, stop.source, step.scale
+            if key in seen or step.hops > _MAX_HOPS:
+                continue
+            seen.add(key)
+            uses = known if known is not None and not step.hops else self._uses(stop)
+            for found in self._explore(step, uses, settings, far=far and not step.hops):
+                if isinstance(found, Clue):
+                    clues.append(found)
+                else:
+                    pending.append(found)
+        return clues
+
+    def _links(self, file: File) -> Links:
+        if file.language is Language.PYTHON:
+            return self._project.shared(PythonLinks)
+        return self._project.shared(CppLinks)
+
+    def _uses(self, stop: Stop) -> list[Use]:
+        function = stop.definition
+        key = stop.file.path, function.index
+        if key not in self._walks:
+            has_code = function.kind == "function" and function.body
+            self._walks[key] = walk(stop.file, function) if has_code else []
+        return self._walks[key]
+
+    def _explore(
+        self, step: _Step, uses: list[Use], settings: UnitSettings, *, far: bool
+    ) -> Iterator[Clue | _Step]:
+        stop, links = step.stop, self._links(step.stop.file)
+        yield from self._from_name_and_docs(step)
+        if stop.definition.kind == "class":
+            yield from map(step.to, links.readers(stop))
+        elif not stop.source.startswith("."):
+            yield from map(step.to, links.bodies(stop, far=far))
+            for override in links.overrides(stop, far=far):
+                yield step.to(override, at_most=Strength.LIKELY)
+        for use in uses:
+            if use.source == stop.source:
+                yield from self._from_use(step, use, settings)
+
+    def _from_use(self, step: _Step, use: Use, settings: UnitSettings) -> Iterator[Clue | _Step]:
+        stop, links = step.stop, self._links(step.stop.file)
+        if use.kind == "stored":
+            for reader in links.readers(stop._replace(source=use.target)):
+                yield step.to(reader, use.scale)
+        elif use.kind == "turn":
+            note = f"it meets a part of a turn in {use.target}"
+            yield step.clue(UNITS[use.target], use.scale, Strength.LIKELY, use.span, note)
+        elif use.kind == "named":
+            if unit := unit_of_name(use.target):
+                note = f"`{use.target}` is in {unit.name}"
+                yield step.clue(unit, use.scale, Strength.LIKELY, use.span, note)
+        else:
+            yield from self._from_call(step, use, settings)
+
+    def _from_call(self, step: _Step, use: Use, settings: UnitSettings) -> Iterator[Clue | _Step]:
+        stop = step.stop
+        callee = self._links(stop.file).callee(stop, use)
+        if use.kind == "guessed":
+            name = use.source.strip("._")
+            yield from (step.to(to, use.scale) for to in callee.stops if to.source == name)
+            return
+        slot, verb = (RESULT, "gives") if use.kind == "meets" else (use.slot, "takes")
+        known = [(name, settings.unit(stop.file.language, name, slot)) for name in callee.names]
+        for name, unit in (*known, (use.target, converted(use.target, slot))):
+            if unit:
+                note = f"`{name}` {verb} {unit.name}"
+                yield step.clue(unit, use.scale, Strength.PROVEN, use.span, note)
+                return
+        yield from (step.to(to, use.scale) for to in callee.stops if _takes_number(to))
+
+    def _from_name_and_docs(self, step: _Step) -> Iterator[Clue]:
+        file, definition, source = step.stop
+        name = source.lstrip(".")
+        if unit := unit_of_name(name):
+            spans = (p.span for p in definition.parameters or () if p.name == source)
+            span = next(spans, definition.name_span)
+            yield step.clue(unit, 1, Strength.LIKELY, span, f"`{name}` is in {unit.name}")
+        owner = file.parent(definition) if definition.name == "__init__" else None
+        for place in (definition.doc, owner and owner.doc) if step.hops else ():
+            if place:
+                doc = file.doc(place)
+                spans = (
+                    e.description for e in doc.entries if [n.text for n in e.names] == [source]
+                )
+                for span in [doc.summary] if definition.kind == "variable" else spans:
+                    if unit := declared_unit(doc.read(span)):
+                        note = f"it becomes `{name}`, which is documented in {unit.name}"
+                        yield step.clue(unit, 1, Strength.HEARSAY, span, note)
+
+    def _from_default(
+        self, start: Stop, subject: Subject, settings: UnitSettings
+    ) -> Iterator[Clue]:
+        """A default such as `deg2rad(90)` is in the unit that its function gives."""
+        spans = (p.span for p in start.definition.parameters or () if p.name == subject.source)
+        span = next(spans, start.definition.name_span)
+        if call := _CALL.fullmatch(subject.default):
+            use = Use(subject.source, 1, "meets", call[1], span)
+            for found in self._from_call(_Step(start), use, settings):
+                if isinstance(found, Clue):
+                    yield found
+
+
+def _takes_number(stop: Stop) -> bool:
+    return all(is_number(p.type) for p in stop.definition.parameters or () if p.name == stop.source)

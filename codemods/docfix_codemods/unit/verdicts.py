@@ -1,0 +1,110 @@
+"""Weigh the clues about each documented value, and those about the same value next door."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docfix.api import Evidence, Project
+from docfix_codemods.unit.namesakes import Namesakes
+from docfix_codemods.unit.sinks import UnitSettings, last_name
+from docfix_codemods.unit.subjects import SUBJECTS, Subject, Subjects, subjects_of
+from docfix_codemods.unit.tracing import Clue, Strength, Tracer
+from docfix_codemods.unit.units import UNITS, Unit, mentions
+
+_MAX_EVIDENCE = 3
+# A shorter description, such as "The timeout", can be the same by chance.
+_TELLING_LENGTH = 4
+_FILLER = frozenset({"in", "the", "a", "an", "given"})
+
+
+class Verdict(NamedTuple):
+    unit: Unit
+    strength: Strength
+    evidence: tuple[Evidence, ...]
+
+
+class Judge:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._tracer = Tracer(project)
+        self._subjects: dict[str, Subjects] = {}
+        self._clues: dict[tuple[str, Subject], list[Clue]] = {}
+
+    def subjects(self, path: str) -> Subjects:
+        if path not in self._subjects:
+            self._subjects[path] = self._read(path)
+        return self._subjects[path]
+
+    def _read(self, path: str) -> Subjects:
+        # The collector cannot know the project's own sinks, so its screen does not hold near one.
+        own_sinks = self._project.settings(path, UnitSettings)[1].sinks
+        if any(self._project.search(last_name(sink), [path]) for sink in own_sinks):
+            file = self._project.file(path)
+            return Subjects(list(subjects_of(file, screened=False)) if file else [], {})
+        return dict(self._project.collected(SUBJECTS, [path])).get(path, Subjects([], {}))
+
+    def verdict(self, path: str, subject: Subject) -> Verdict | None:
+        clues = self._own_clues(path, subject)
+        if subject.declared:
+            # Only code can show that docs are wrong.
+            return _weigh([clue for clue in clues if clue.strength > Strength.HEARSAY])
+        own = _weigh(clues)
+        if own and own.strength is Strength.PROVEN:
+            return own
+        return _weigh([*clues, *self._next_door(path, subject)])
+
+    def _own_clues(self, path: str, subject: Subject) -> list[Clue]:
+        if (path, subject) not in self._clues:
+            file, known = self._project.file(path), self.subjects(path).uses.get(subject.holder)
+            self._clues[path, subject] = self._tracer.clues(file, subject, known) if file else []
+        return self._clues[path, subject]
+
+    def _next_door(self, path: str, subject: Subject) -> Iterator[Clue]:
+        """Yield what is known of values with the same name and description."""
+        gist = _gist(subject.description)
+        telling = len(gist) >= _TELLING_LENGTH
+        paths = [path]
+        if telling and "/__init__." not in path:
+            alike = [other for other in self._project.shared(Namesakes).of(path) if other != path]
+            paths += self._project.search(subject.name, alike)
+        uses = self.subjects(path).uses.get(subject.holder, ())
+        if any(use.source == subject.source and use.scale != 1 for use in uses):
+            return
+        for other in paths:
+            for twin in self.subjects(other).subjects:
+                if twin is subject or twin.name != subject.name or _gist(twin.description) != gist:
+                    continue
+                found = _weigh(self._own_clues(other, twin))
+                note = f"`{twin.symbol}` has the same description"
+                evidence = Evidence(other, twin.span, note)
+                if found:
+                    at_most = Strength.PROVEN if telling and other == path else Strength.LIKELY
+                    strength = min(found.strength, at_most)
+                    yield Clue(found.unit, strength, evidence)
+                    yield Clue(found.unit, strength, found.evidence[0])
+                elif self._own_clues(other, twin):
+                    yield Clue(None, Strength.LIKELY, evidence)
+                if twin.declared:
+                    said = Evidence(other, twin.span, f"{note}, in {twin.declared}")
+                    yield Clue(UNITS[twin.declared], Strength.HEARSAY, said)
+
+
+def _weigh(clues: list[Clue]) -> Verdict | None:
+    """Give the unit on which all clues agree."""
+    units = {clue.unit for clue in clues}
+    unit = units.pop() if len(units) == 1 else None
+    if unit is None:
+        return None
+    ranked = sorted(clues, key=lambda clue: -clue.strength)
+    evidence = tuple(dict.fromkeys(clue.evidence for clue in ranked))
+    return Verdict(unit, ranked[0].strength, evidence[:_MAX_EVIDENCE])
+
+
+def _gist(description: str) -> tuple[str, ...]:
+    """Give the words of a description, without articles and without the unit that it declares."""
+    for mention in reversed(mentions(description)):
+        if mention.declared:
+            description = description[: mention.start] + description[mention.end :]
+    return tuple(word for word in re.findall(r"\w+", description.lower()) if word not in _FILLER)
