@@ -1,0 +1,166 @@
+"""A C or C++ definition that names a parameter differently from its documented declaration."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from docfix.api import (
+    Collector,
+    Definition,
+    Edit,
+    Evidence,
+    File,
+    Finding,
+    Language,
+    Parameter,
+    Project,
+    redeclarations,
+    rename_local,
+)
+
+from .fixes import RULE, code_fixes
+from .heads import definition_heads
+from .narrowing import worth_collecting
+
+_PARAMETER_DOCS = ("\\param", "@param", "///<", "//!<", "/**<", "/*!<")
+
+
+class Declared(Struct, array_like=True):
+    name: str
+    owner: str
+    parameters: list[str]
+
+
+def _declarations(file: File) -> list[Declared] | None:
+    if not any(sign in file.text for sign in _PARAMETER_DOCS):
+        return None
+    return [
+        Declared(found.name, "".join(found.scope[-1:]), _names(found))
+        for found in file.outline.definitions
+        if found.kind == "function"
+        and found.parameters
+        and not found.body
+        and (found.doc or any(parameter.doc for parameter in found.parameters))
+    ] or None
+
+
+def _definitions(file: File) -> list[tuple[str, str, list[str]]] | None:
+    heads = (head for head in definition_heads(file) if head.parameters)
+    return [(head.name, head.owner, head.last_words()) for head in heads] or None
+
+
+DECLARATIONS = Collector("name-drift.declarations", _declarations, list[Declared], (Language.CPP,))
+DEFINITIONS = Collector(
+    "name-drift.definitions", _definitions, list[tuple[str, str, list[str]]], (Language.CPP,)
+)
+
+
+def pairs_in_doubt(project: Project) -> Iterator[tuple[str, str, list[tuple[str, Declared]]]]:
+    """Yield the file and name of each definition whose words fit none of its declarations."""
+    defined = list(project.collected(DEFINITIONS))
+    needles = {owner or name for _, heads in defined for name, owner, _ in heads}
+    declared: dict[str, list[tuple[str, Declared]]] = {}
+    paths = worth_collecting(project, needles, project.sources(Language.CPP))
+    for path, found in project.collected(DECLARATIONS, paths):
+        for each in found:
+            declared.setdefault(each.name, []).append((path, each))
+    for path, heads in defined:
+        for name, owner, words in heads:
+            near = [
+                (header, each)
+                for header, each in declared.get(name, ())
+                if owner in ("", each.owner) and len(each.parameters) <= len(words)
+            ]
+            if near and not any(_fits(each.parameters, words) for _, each in near):
+                yield path, name, near
+
+
+def _fits(names: list[str], words: list[str]) -> bool:
+    return [word for word in words if word in names] == names and names[-1] == words[-1]
+
+
+def find(project: Project) -> Iterator[Finding]:
+    doubts: dict[tuple[str, str], set[str]] = {}
+    for path, name, near in pairs_in_doubt(project):
+        doubts.setdefault((path, name), set()).update(header for header, _ in near)
+    for (path, name), headers in doubts.items():
+        file = project.file(path)
+        for function in file.outline.definitions if file else ():
+            if file and function.name == name and _is_out_of_line(file, function):
+                among = headers & {path} if _is_static(file, function) else headers
+                others = redeclarations(project, file, function, sorted(among))
+                own = [(header, other) for header, other in others if _documented(header, other)]
+                # Several declarations that disagree, as for several platforms, prove nothing.
+                if len({tuple(_names(other)) for _, other in own}) == 1 and not own[0][1].body:
+                    yield from _compare(project, file, function, *own[0])
+
+
+def _is_out_of_line(file: File, function: Definition) -> bool:
+    """A method that is defined in its class, as `override` shows, has no other declaration."""
+    if function.kind != "function" or not function.body:
+        return False
+    head = file.text[function.span.start : function.body.start]
+    return not re.search(r"\b(?:override|final|virtual)\b", head)
+
+
+def _is_static(file: File, function: Definition) -> bool:
+    return "static" in file.text[function.span.start : function.name_span.start].split()
+
+
+def _names(function: Definition) -> list[str]:
+    return [parameter.name for parameter in function.parameters or ()]
+
+
+def _documented(file: File, function: Definition) -> set[str]:
+    entries = file.doc(function.doc).entries if function.doc else ()
+    named = {name.text for entry in entries if entry.kind == "parameter" for name in entry.names}
+    return named | {parameter.name for parameter in function.parameters or () if parameter.doc}
+
+
+def _compare(
+    project: Project, file: File, function: Definition, header: File, declaration: Definition
+) -> Iterator[Finding]:
+    pairs = zip(function.parameters or (), declaration.parameters or (), strict=True)
+    differing = [(own, told) for own, told in pairs if own.name and own.name != told.name]
+    documented = _documented(header, declaration)
+    moved = [pair for pair in differing if pair[1].name and pair[0].name in _names(declaration)]
+    report = partial(Finding, RULE, file.path, symbol=function.qualified_name)
+    if len(moved) > 1:
+        (one, told), (two, _) = moved[:2]
+        yield report(
+            one.span,
+            f"`{function.name}` takes `{one.name}` and `{two.name}` in another order than it is "
+            "declared with, which is likely a bug",
+            (Evidence(header.path, told.span, f"the declaration has `{told.name}` there"),),
+        )
+        return
+    # Where docs stand on the definition's side, the stray name is for `param-name` to find.
+    own_docs = _documented(file, function)
+    for own, told in differing:
+        if told.name in documented and not {own.name, told.name} & own_docs:
+            if own.name in documented or _is_deliberate(file, function, own, told.name):
+                continue
+            title = f"Rename `{own.name}` to `{told.name}` in the definition"
+            yield report(
+                own.span,
+                f"`{function.name}` is defined with `{own.name}` but declared and documented "
+                f"with `{told.name}`",
+                (Evidence(header.path, told.span, "the documented declaration"),),
+                code_fixes(project, (title, partial(_rename, file, own, told.name))),
+            )
+
+
+def _is_deliberate(file: File, function: Definition, own: Parameter, wanted: str) -> bool:
+    """The definition needs the name for something else, or marks the parameter as unused."""
+    code = re.sub(r'//[^\n]*+|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"', "", file.read(function.span))
+    taken = re.search(rf"(?<![\w.])(?<!->)(?<!::){re.escape(wanted)}\b", code)
+    return bool(taken) or bool(re.search(r"(?i)unused|ignored?\b|^_+$|^dummy", own.name))
+
+
+def _rename(file: File, parameter: Parameter, new: str) -> tuple[Edit, ...]:
+    rename = rename_local(file, parameter.span.start, parameter.name, new)
+    return () if rename.conflicts else rename.edits

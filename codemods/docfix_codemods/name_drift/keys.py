@@ -1,0 +1,122 @@
+"""A key that one side sets and the other never reads, beside a like one that is never set."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from docfix.api import Edit, Evidence, File, Finding, Language, Project, Span, rename_local
+
+from .contracts import Contract, Place, recognised_contracts
+from .fixes import RULE, code_fixes
+from .idioms import described_contracts
+from .likeness import Likeness, closest, is_preferred
+
+
+def find(project: Project) -> Iterator[Finding]:
+    seen: set[Place] = set()
+    for contract in (*described_contracts(project), *recognised_contracts(project)):
+        for sets, reads in _drifts(project, contract):
+            if seen.isdisjoint(sets):  # Two names of one operator share their keys.
+                seen.update(sets)
+                yield _finding(project, contract, sets, reads)
+
+
+def _drifts(project: Project, contract: Contract) -> Iterator[tuple[list[Place], list[Place]]]:
+    read = {place.name for place in contract.reads}
+    given = [place for call in contract.calls for place in (*call.keys, *call.guesses)]
+    keys = {place.name for call in contract.calls for place in call.keys}
+    names = {place.name for place in given}
+    never_set = read - names - contract.set_nearby
+    for name in sorted(names - read):
+        sets = [place for place in given if place.name == name]
+        calls = [(*call.keys, *call.guesses) for call in contract.calls]
+        beside = {p.name for call in calls if any(p.name == name for p in call) for p in call}
+        alike, other = closest(name, read - beside)
+        is_tied = name in keys and not beside.isdisjoint(read)
+        if alike < (Likeness.SHARED_WORD if is_tied and other in never_set else Likeness.ONE_SLIP):
+            continue
+        # With no key in common, the call may be meant for whatever else reads this one.
+        if not is_tied and project.search(f'"{name}"', project.sources(Language.CPP)):
+            continue
+        if closest(other, names - read)[1] == name and not _is_read(project, contract, name):
+            yield sets, [place for place in contract.reads if place.name == other]
+
+
+def _is_read(project: Project, contract: Contract, key: str) -> bool:
+    """Look beyond the recognised reads: at constants, and at the helpers that the reader calls."""
+    if project.search(f'"{key}"', contract.files):
+        return True
+    own = {place.path for place in contract.reads}
+    words = {word for path in own for word in re.findall(r"\w+", project.text(path) or "")}
+    constant = re.compile(rf'(?<!\w)(\w++)(?:\[\])?\s*+[={{]?\s*+"{re.escape(key)}"\s*+[;}}\n]')
+    holders = project.search(f'"{key}"', project.sources(Language.CPP))
+    return any(words.intersection(constant.findall(project.text(p) or "")) for p in holders)
+
+
+def _finding(
+    project: Project, contract: Contract, sets: list[Place], reads: list[Place]
+) -> Finding:
+    given, read = sets[0].name, reads[0].name
+    set_too = any(place.name == read for call in contract.calls for place in call.keys)
+    involved = {place.path for place in (*sets, *reads)}
+    is_movable = not set_too and read not in contract.set_nearby
+    options = [(sets, read), (reads, given)] if is_movable else [(sets, read)]
+    if is_movable and is_preferred(project, given, read, involved):
+        options.reverse()
+    offers = [
+        (f"Rename the key `{places[0].name}` to `{new}`", partial(_rename, project, places, new))
+        for places, new in options
+    ]
+    stray = options[0][0][0]
+    subject = f"`{contract.name}`" if contract.name else "The other side"
+    return Finding(
+        RULE,
+        stray.path,
+        stray.span,
+        f"{subject} is given the key `{given}` but reads `{read}`",
+        (
+            Evidence(sets[0].path, sets[0].span, f"`{given}` is set here, and never read"),
+            Evidence(reads[0].path, reads[0].span, f"`{read}` is read here"),
+        ),
+        code_fixes(project, *offers),
+        contract.name,
+    )
+
+
+def _rename(project: Project, places: list[Place], new: str) -> Iterator[Edit]:
+    for place in places:
+        yield Edit(place.path, place.span, new)
+        if file := project.file(place.path):
+            yield from _local_named_after(file, place, new)
+    for path in {place.path for place in places}:
+        file = project.file(path)
+        if file and file.language is Language.CPP and "_" in places[0].name.strip("_"):
+            yield from _in_docs(file, places[0].name, new)
+
+
+def _local_named_after(file: File, key: Place, new: str) -> tuple[Edit, ...]:
+    """Follow `int key = get("key");`, unless the new name is taken."""
+    start = max(key.offset - 200, 0)
+    statement = rf"(?<![\w.>]){re.escape(key.name)}\s*+=[^;=\"']*+[\"']$"
+    declared = re.compile(statement).search(file.text, start, key.offset)
+    if not declared or not new.isidentifier() or file.language is not Language.CPP:
+        return ()
+    rename = rename_local(file, declared.start(), key.name, new)
+    return () if rename.conflicts else rename.edits
+
+
+_PROSE = re.compile(
+    r'//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+|R"(\w*+)\(.*?(?:\)\1"|\Z)|"(?:[^"\\\n]++|\\.)*+"|\'"\'',
+    re.DOTALL,
+)
+
+
+def _in_docs(file: File, old: str, new: str) -> Iterator[Edit]:
+    """Rename a key of several words, which cannot be plain English, in comments and messages."""
+    word = re.compile(rf"(?<![\w./]){re.escape(old)}(?!\w)")
+    for prose in _PROSE.finditer(file.text):
+        if " " in prose[0]:
+            for found in word.finditer(file.text, *prose.span()):
+                yield Edit(file.path, Span(*found.span()), new)

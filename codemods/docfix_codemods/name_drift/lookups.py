@@ -1,0 +1,186 @@
+"""A function that C++ registers under a string, and Python looks up under a near miss of it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from docfix.api import Edit, Evidence, Finding, Language, Project
+
+from .contracts import Place, native_facts, places
+from .fixes import RULE, code_fixes
+from .likeness import Likeness, closest, is_preferred
+from .mentions import MENTIONS, Attributes, says_lookup, string_lookups
+
+# A module that fills itself with all functions registered under a prefix.
+_FILLED = re.compile(r"""\(\s*+["']([\w.]++)["']\s*+,\s*+__name__\s*+\)""")
+_SHARE_OF_A_LOOKUP = 0.8
+
+
+class Use(NamedTuple):
+    """`name` is the full registered name. Through a module, `place` spells only its end."""
+
+    name: str
+    place: Place
+    callee: str = ""
+    module: str = ""
+
+
+def find(project: Project) -> Iterator[Finding]:
+    registry = project.shared(Registry)
+    for use in registry.uses():
+        if use.name not in registry.names and (meant := registry.meant_by(use)):
+            yield _finding(project, use, registry.names[meant])
+
+
+class Registry:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.names: dict[str, Place] = {}
+        self.prefixes: set[str] = set()
+        self.extensions: set[str] = set()
+        self._neighbours: dict[str, list[str]] = {}
+        self._answers: dict[tuple[str, str, str], str] = {}
+        self._lookup_functions: dict[str, bool] = {}
+        self._prefixes_of: dict[str, list[str]] = {}
+        for path, native in project.shared(native_facts).items():
+            self.prefixes.update(native.prefixes)
+            self.extensions.update(native.modules)
+            for place in places(path, native.registered):
+                self.names.setdefault(place.name, place)
+        for name in self.names:
+            space, _, last = name.rpartition(".")
+            self._neighbours.setdefault(f"{space}.", []).append(name)
+            self._neighbours.setdefault(last, []).append(name)
+
+    def uses(self) -> Iterator[Use]:
+        for path, mentions in self.project.collected(MENTIONS) if self.names else ():
+            for lookup in mentions.lookups:
+                yield Use(lookup.name, Place(lookup.name, path, lookup.offset), lookup.callee)
+            for attributes in mentions.attributes:
+                module = self._module(path, attributes)
+                prefixes = self._prefixes(module, attributes.module)
+                for place in places(path, attributes.names) if prefixes else ():
+                    names = [prefix + place.name for prefix in prefixes]
+                    name = next((name for name in names if name in self.names), names[0])
+                    yield Use(name, place, module=module)
+
+    @cached_property
+    def _python(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self.project.sources(Language.PYTHON):
+            by_name.setdefault(posixpath.basename(path.removesuffix("/__init__.py")), []).append(
+                path
+            )
+        return by_name
+
+    def _module(self, importer: str, attributes: Attributes) -> str:
+        """Give the path of an imported module, or nothing for one that has no source."""
+        stem = attributes.module.replace(".", "/")
+        if attributes.level:
+            stem = posixpath.normpath(f"{importer}/{'../' * attributes.level}{stem}")
+        last = posixpath.basename(stem)
+        paths = self._python.get(f"{last}.py", []) + self._python.get(last, [])
+        endings = (f"/{stem}.py", f"/{stem}/__init__.py")
+        return next((path for path in paths if f"/{path}".endswith(endings)), "")
+
+    def _prefixes(self, path: str, module: str) -> list[str]:
+        if not path:
+            return [""] if module.rpartition(".")[2] in self.extensions else []
+        if path not in self._prefixes_of:
+            found = _FILLED.findall(self.project.text(path) or "")
+            self._prefixes_of[path] = [f"{prefix}." for prefix in found]
+        return self._prefixes_of[path]
+
+    def meant_by(self, use: Use) -> str:
+        key = (use.name, use.callee, use.module)
+        if key not in self._answers:
+            meant = self._near_miss(use)
+            is_stray = meant and self._is_lookup(use) and not self._exists(use)
+            self._answers[key] = meant if is_stray else ""
+        return self._answers[key]
+
+    def _near_miss(self, use: Use) -> str:
+        space, _, last = use.name.rpartition(".")
+        siblings = [name.rpartition(".")[2] for name in self._neighbours.get(f"{space}.", ())]
+        alike, other = closest(last, (name for name in siblings if abs(len(name) - len(last)) < 4))
+        if alike >= Likeness.TWO_SLIPS:
+            return use.name.removesuffix(last) + other
+        alike, other = closest(use.name, self._neighbours.get(last, ()) if use.callee else ())
+        return other if alike >= Likeness.ONE_SLIP else ""
+
+    def _is_lookup(self, use: Use) -> bool:
+        """A function looks up if its name says so, or if nearly all its strings are registered."""
+        if not use.callee or says_lookup(use.callee):
+            return True
+        if use.callee not in self._lookup_functions:
+            strings = {
+                name for name, callee in self._calls(f"{use.callee}(") if callee == use.callee
+            }
+            known = len(strings & self.names.keys())
+            self._lookup_functions[use.callee] = known >= _SHARE_OF_A_LOOKUP * len(strings) > 0
+        return self._lookup_functions[use.callee]
+
+    def _calls(self, needle: str) -> Iterator[tuple[str, str]]:
+        for path in self.project.search(needle, self.project.sources(Language.PYTHON)):
+            for lookup in string_lookups(self.project.text(path) or ""):
+                yield lookup.name, lookup.callee
+
+    def _exists(self, use: Use) -> bool:
+        """Tell whether anything that was not recognised may provide the name after all."""
+        project, name = self.project, use.name
+        compiled = project.sources(Language.CPP)
+        if project.search(f'"{name}"', compiled) or _is_registered_by_python(project, use):
+            return True
+        # A macro may put it together: `"op." #name`, or `BIND(name)`.
+        ends = [name[len(prefix) :] for prefix in self.prefixes if name.startswith(prefix)]
+        for end in ends if "." in name else [name]:
+            argument = rb'(?:[A-Z]\((?:[^()]*,)?\s*%s\s*[,)]|"%s")' % (
+                (re.escape(end.encode()),) * 2
+            )
+            if project.search(re.compile(argument), project.search(end, compiled)):
+                return True
+        own = re.compile(rb"\b%s\b" % re.escape(use.place.name.encode()))
+        return bool(use.module and project.search(own, [use.module]))
+
+
+def _is_registered_by_python(project: Project, use: Use) -> bool:
+    name, last = re.escape(use.name), re.escape(use.name.rpartition(".")[2])
+    registers = re.compile(rf"""(\w*regist\w*)\(\s*+(?:\w++=)?["']{name}["']""")
+    implicit = re.compile(rf"regist[\w.]*+(?:\([^()]*+\))?\s++def {last}\(")
+    for path in project.search(use.name, project.sources(Language.PYTHON)):
+        text = project.text(path) or ""
+        if set(registers.findall(text)) - {use.callee} or implicit.search(text):
+            return True
+    return False
+
+
+def _finding(project: Project, use: Use, registered: Place) -> Finding:
+    place = use.place
+    new = registered.name.removeprefix(use.name.removesuffix(place.name))
+    offers = [
+        (f"Look up `{registered.name}`", partial(list, [Edit(place.path, place.span, new)])),
+    ]
+    last, rival = use.name.rpartition(".")[2], registered.name.rpartition(".")[2]
+    spelt = registered.name if use.callee else rival
+    # The registration can give way only if nothing relies on it.
+    if not project.search(_whole(spelt), project.search(spelt, project.sources(Language.PYTHON))):
+        edit = Edit(registered.path, registered.span, use.name)
+        first = last != rival and is_preferred(project, last, rival, (place.path,))
+        offers.insert(0 if first else 1, (f"Register it as `{use.name}`", partial(list, [edit])))
+    return Finding(
+        RULE,
+        place.path,
+        place.span,
+        f"Nothing is registered as `{use.name}`, but `{registered.name}` is",
+        (Evidence(registered.path, registered.span, "it is registered here"),),
+        code_fixes(project, *offers),
+        use.name,
+    )
+
+
+def _whole(name: str) -> re.Pattern[bytes]:
+    return re.compile(rb"\b%s\b" % re.escape(name.encode()))

@@ -1,0 +1,118 @@
+"""What a C or C++ file offers to other languages, read from its text without a parse."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from docfix.api import Collector, File, Language, split_name
+from docfix.api.brackets import bracketed, in_comment, skip_gap
+
+from .heads import definition_heads
+
+# A name, and the offset of its first character.
+Mention = tuple[str, int]
+
+_ARGUMENT = re.compile(r'"([A-Za-z_][\w.]*+)(?:"(?=\s*+([,)\]]))|: [^"\n]*+"(?=\s*+\)))')
+_CALLEE = re.compile(r"(?<!\w)(\w++)\s*+(?:<[^;\"()]*>\s*+)?\(\s*+$")
+_CARRIER = re.compile(r"(?:\(\s*+\w++\s*+,|\w\[|(?:\.|->)\w++(?:<[^;\"()]*>)?\()\s*+$")
+_FILE_LEVEL_MACRO = re.compile(r"\n([A-Z][A-Z0-9]*+_[A-Z0-9_]++)[ \t]*+\(")
+_NAME = re.compile(r'(\w++)|"([\w.:-]++)"')
+_OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)"\s*+(?:\)\s*+)?[\w#+<]')
+_EXTENSION = re.compile(r"_MODULE\(\s*+(\w++)\s*+,\s*+\w++\s*+[,)]")
+_EXPORTED = re.compile(r"\bextern\b|\b[A-Z]{2,}+_[A-Z_]++\s++\w++[\s*]++\w")
+_REGISTERING = frozenset({"def", "register", "export", "impl"})
+
+
+class Reader(Struct, array_like=True):
+    """Something that other code reaches by one of `names`, and the keys that it reads."""
+
+    names: list[Mention]
+    keys: list[Mention]
+    is_function: bool
+
+
+class Native(Struct, array_like=True):
+    """One file's side of the boundary.
+
+    Attributes:
+        registered: The strings under which it registers something.
+        prefixes: Strings that are completed at compile or run time, as in `"op." #name`.
+        modules: The extension modules that it defines.
+    """
+
+    readers: list[Reader]
+    registered: list[Mention]
+    prefixes: list[str]
+    modules: list[str]
+
+
+def _collect(file: File) -> Native | None:
+    text = file.text
+    keys: list[Mention] = []
+    registered: list[Mention] = []
+    for found in _ARGUMENT.finditer(text):
+        before = _text_before(text, found.start()).rstrip()
+        if not before.endswith(("(", "[", ",")) or in_comment(text, found.start()):
+            continue
+        mention = (found[1], found.start(1))
+        callee = _CALLEE.search(before) if before[-1] == "(" else None
+        if callee and _registers(callee[1], found[1]):
+            registered.append(mention)
+        elif "." not in found[1]:
+            keys.append(mention)
+    readers = [*_operators(text, keys), *_exported_functions(file, keys)] if keys else []
+    prefixes = sorted(set(_OPEN_ENDED.findall(text)))
+    modules = _EXTENSION.findall(text)
+    if readers or registered or prefixes or modules:
+        return Native(readers, registered, prefixes, modules)
+    return None
+
+
+NATIVE = Collector("name-drift.native", _collect, Native, (Language.CPP,))
+
+
+def _text_before(text: str, offset: int) -> str:
+    return text[max(offset - 90, 0) : offset]
+
+
+def _registers(callee: str, name: str) -> bool:
+    return not _REGISTERING.isdisjoint(split_name(callee)) or ("." in name and callee.isupper())
+
+
+def _operators(text: str, keys: list[Mention]) -> Iterator[Reader]:
+    """A macro at file level, such as `ANY_MACRO(name, Class);`, speaks for its whole file."""
+    names: list[Mention] = []
+    end = 0
+    for macro in _FILE_LEVEL_MACRO.finditer(text):
+        if macro.start() < end:
+            continue
+        arguments, end = bracketed(text, macro.end() - 1)
+        if text.startswith("{", skip_gap(text, end)) and len(arguments) > 1:
+            continue  # A test case, or a module.
+        spelt = [_NAME.fullmatch(text, part.start, part.end) for part in arguments[:2]]
+        name = next((n for n in spelt if n and n[2]), spelt[0] if spelt else None)
+        if name and (name[2] or len(arguments) > 1):
+            names.append((name[1] or name[2], name.start(1 if name[1] else 2)))
+    own = {name for name, _ in names}
+    if names and (read := [key for key in keys if key[0] not in own or len(own) > 1]):
+        yield Reader(names, read, is_function=False)
+
+
+def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
+    """A function with C linkage reads keys out of an argument: `get(config, "key")`."""
+    text = file.text
+    offsets = [offset for _, offset in keys]
+    all_exported = file.path.endswith(".c") or 'extern "C" {' in text
+    end = 0
+    for head in definition_heads(file):
+        exported = all_exported or _EXPORTED.search(head.lead) or "extern" in head.lead
+        if head.offset < end or not exported or head.owner or "static" in head.lead:
+            continue
+        _, end = bracketed(text, head.end - 1) if text[head.end - 1] == "{" else ((), head.end)
+        inside = keys[bisect_left(offsets, head.end) : bisect_left(offsets, end)]
+        if read := [key for key in inside if _CARRIER.search(_text_before(text, key[1] - 1))]:
+            yield Reader([(head.name, head.offset)], read, is_function=True)

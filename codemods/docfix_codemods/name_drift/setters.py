@@ -1,0 +1,128 @@
+"""Calls in Python that hand string keys to something that they name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from docfix.api import Collector, File, Language
+
+from .native import Mention
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_QUERY = """
+(call) @call
+(assignment left: [(identifier) (subscript value: (identifier))] right: (_)) @assignment
+"""
+_STRING = re.compile(r"""[uU]?(["'])([A-Za-z_][\w.:-]*)\1""")
+_MAX_DEPTH = 6
+
+
+class Setter(Struct, array_like=True):
+    """One call.
+
+    Attributes:
+        strings: Its string arguments, of which one may name an operator.
+        method: The attribute that it calls, which may name a function with C linkage.
+        keys: Those of the mappings that it is given.
+        keywords: Its own keyword arguments, which may be keys too.
+    """
+
+    strings: list[str]
+    method: str
+    keys: list[Mention]
+    keywords: list[Mention]
+
+
+def _collect(file: File) -> list[Setter] | None:
+    from docfix.api.syntax import captures
+
+    found = captures(Language.PYTHON, _QUERY, file.tree)
+    reader = _Reader(file.text, found.get("assignment", []))
+    return [setter for call in found.get("call", []) if (setter := reader.setter(call))] or None
+
+
+SETTERS = Collector("name-drift.setters", _collect, list[Setter], (Language.PYTHON,))
+
+
+def _scope(node: Node) -> int:
+    while node.parent and node.type != "function_definition":
+        node = node.parent
+    return node.id
+
+
+class _Reader:
+    def __init__(self, text: str, assignments: list[Node]) -> None:
+        self.text = text
+        self.assignments: dict[tuple[int, str], list[Node]] = {}
+        self.assigned_names: set[str] = set()
+        for assignment in assignments:
+            left = assignment.children[0]
+            is_item = left.type == "subscript"
+            if is_item or assignment.children[-1].type in ("dictionary", "call"):
+                name = self.source(left.children[0] if is_item else left)
+                self.assigned_names.add(name)
+                self.assignments.setdefault((_scope(assignment), name), []).append(assignment)
+
+    def source(self, node: Node) -> str:
+        return self.text[node.start_byte : node.end_byte]
+
+    def string(self, node: Node) -> list[Mention]:
+        found = node.type == "string" and _STRING.fullmatch(self.text, *node.byte_range)
+        return [(found[2], found.start(2))] if found else []
+
+    def keywords(self, arguments: list[Node]) -> list[Mention]:
+        names = (part.children[0] for part in arguments if part.type == "keyword_argument")
+        return [(self.source(name), name.start_byte) for name in names]
+
+    def setter(self, call: Node) -> Setter | None:
+        callee, arguments = call.children[0], _arguments(call)
+        values = [a.children[-1] if a.type == "keyword_argument" else a for a in arguments]
+        strings = [name for value in values for name, _ in self.string(value)]
+        method = self.source(callee.children[-1]) if callee.type == "attribute" else ""
+        if not strings and not method:
+            return None
+        keys = [key for value in values for key in self.keys(value, 0)]
+        keywords = self.keywords(arguments) if arguments and self.string(arguments[0]) else []
+        return Setter(strings, method, keys, keywords) if keys or keywords else None
+
+    def keys(self, node: Node, depth: int) -> Iterator[Mention]:
+        """Follow a value back to its keys, through locals and wrappers such as `json.dumps`."""
+        if depth > _MAX_DEPTH:
+            return
+        if node.type == "dictionary":
+            for part in node.named_children:
+                is_pair = part.type == "pair"
+                yield from self.string(part.children[0]) if is_pair else self.keys(part, depth + 1)
+        elif node.type == "dictionary_splat":
+            yield from self.keys(node.children[-1], depth + 1)
+        elif node.type == "call":
+            arguments = _arguments(node)
+            if arguments and arguments[0].type == "keyword_argument":
+                yield from self.keywords(arguments)
+            elif arguments:
+                yield from self.keys(arguments[0], depth + 1)
+        elif node.type == "identifier" and self.source(node) in self.assigned_names:
+            yield from self.local_keys(node, depth + 1)
+
+    def local_keys(self, use: Node, depth: int) -> Iterator[Mention]:
+        for assignment in reversed(self.assignments.get((_scope(use), self.source(use)), [])):
+            left = assignment.children[0]
+            if assignment.end_byte > use.start_byte:
+                continue
+            if left.type == "subscript":
+                yield from self.string(left.named_children[-1])
+            else:
+                yield from self.keys(assignment.children[-1], depth)
+                return
+
+
+def _arguments(call: Node) -> list[Node]:
+    listed = call.children[-1]
+    parts = listed.named_children if listed.type == "argument_list" else []
+    return [part for part in parts if part.type != "comment"]
