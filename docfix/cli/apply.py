@@ -8,10 +8,14 @@ import typer
 
 from docfix.choices import Safety, Trust
 from docfix.cli import options as shared
+from docfix.cli.baseline import baseline
+from docfix.cli.recovery import recover
+from docfix.cli.undo import undo
 
 if TYPE_CHECKING:
     from docfix.engine import Engine
     from docfix.model import Finding
+    from docfix.planner import Plan
 
 
 def apply(
@@ -49,24 +53,48 @@ def carry_out(
     find: "Callable[[], list[Finding]] | None" = None,
 ) -> None:
     """Plan, then preview or write, then sum up: the end of every command that fixes."""
-    from docfix import workspace
-    from docfix.planner import build_plan, graded
-    from docfix.report import diff, summary
-    from docfix.report.terminal import Palette
+    from dataclasses import replace
 
-    plan = build_plan(engine, graded(engine, grade), find)
-    if not dry_run:
-        workspace.write(plan.root, plan.changes)
-    elif sys.stdout.isatty():
+    from docfix.baseline import FILE_NAME
+    from docfix.report import diff, summary
+    from docfix.report.terminal import Palette, tell
+
+    recover(engine.root, dry_run=dry_run)
+    plan = _committed_plan(engine, None if interactive else grade, dry_run, find)
+    if dry_run and sys.stdout.isatty():
         for line in diff.marked_patch(plan.changes, Palette(sys.stdout)):
             print(line)
-    else:
+    elif dry_run:
         sys.stdout.buffer.write(diff.patch(plan.changes))
     sys.stdout.flush()
-    summary.tell_plan_summary(plan, dry_run=dry_run)
+    fixed = [change for change in plan.changes if change.path != FILE_NAME]
+    if fixed != plan.changes:
+        tell(f"Recorded the rejections in {FILE_NAME}.")
+    summary.tell_plan_summary(replace(plan, changes=fixed), dry_run=dry_run)
     if plan.failures:
         raise typer.Exit(2)
 
 
+def _committed_plan(
+    engine: "Engine",
+    grade: Safety | None,
+    dry_run: bool,
+    find: "Callable[[], list[Finding]] | None",
+) -> "Plan":
+    """With no grade, the user chooses."""
+    from docfix import workspace
+    from docfix.planner import graded
+    from docfix.workspace.replan import committed_plan
+
+    commit = workspace.require_unchanged if dry_run else workspace.write
+    if grade is None:
+        from docfix.review import reviewed_plan
+
+        return reviewed_plan(engine, dry_run=dry_run, find=find, commit=commit)
+    choose = graded(engine, grade)
+    return committed_plan(engine, choose, find, lambda plan: commit(plan.root, plan.changes))
+
+
 def register(app: typer.Typer) -> None:
-    app.command()(apply)
+    for command in (apply, undo, baseline):
+        app.command()(command)

@@ -1,12 +1,14 @@
-"""The only code that writes to a project."""
+"""The only code that writes to a project: all of a run's files or none, and never for good."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from docfix.workspace.files import ChangedFilesError, require_unchanged
+from docfix.workspace.runs import forget, recover, recovery_notice, undo, write
 
-from docfix.model import Change
-
-
-def write(root: Path, changes: Sequence[Change]) -> None:
-    """Write all of the changes or none; raise `DocfixError` for none."""
-    for change in changes:
-        (root / change.path).write_bytes(change.after)
+__all__ = [
+    "ChangedFilesError",
+    "forget",
+    "recover",
+    "recovery_notice",
+    "require_unchanged",
+    "undo",
+    "write",
+]

@@ -1,0 +1,59 @@
+"""Look for inputs that take more than linear time: `python tests/fuzz/growth.py [TARGET]...`.
+
+Each piece of a syntax is repeated alone, in turn with every other piece, and after every other
+piece. What is slow for its size is measured again at eight times the size.
+"""
+
+import gc
+import sys
+import time
+from itertools import product
+
+from targets import TARGETS
+
+SMALL, LARGE = 2_000, 16_000
+# Eight times the text takes 8 times as long when linear, and 64 times when quadratic.
+WORST_RATIO = 24
+NEGLIGIBLE_SECONDS = 0.0008
+
+
+def seconds(check, head, unit, size, tries=1):
+    text = head + unit * (size // len(unit)) + "!"
+    times = []
+    for _ in range(tries):
+        started = time.process_time()
+        check(text)
+        times.append(time.process_time() - started)
+    return min(times)
+
+
+def shapes(pieces):
+    for first, second in product(["", *pieces], pieces):
+        yield "", first + second
+        yield first, second
+
+
+def grows_too_fast(check, head, unit):
+    small = seconds(check, head, unit, SMALL)
+    if small < NEGLIGIBLE_SECONDS or seconds(check, head, unit, LARGE) < small * WORST_RATIO:
+        return False
+    small, large = (seconds(check, head, unit, size, tries=3) for size in (SMALL, LARGE))
+    return large > small * WORST_RATIO
+
+
+def main():
+    gc.disable()
+    failed = False
+    for name in sys.argv[1:] or TARGETS:
+        check, pieces = TARGETS[name]
+        tried = sorted(set(shapes(pieces)))
+        slow = [shape for shape in tried if grows_too_fast(check, *shape)]
+        for head, unit in slow:
+            print(f"{name}: {head!r} + {unit!r} * n")
+        print(f"{name}: {len(slow)} of {len(tried)} shapes grow faster than their size", flush=True)
+        failed = failed or bool(slow)
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""The hand-written parsers, each as a function that reads any text and checks what comes out."""
+
+from docfix.errors import UnreadableError
+from docfix.facts import DocPlace
+from docfix.languages.cpp.layout import scan
+from docfix.languages.cpp.macros import blank_macros
+from docfix.languages.syntax import one_byte_each
+from docfix.markup.reading import read_doc
+from docfix.model import Span
+
+# The text does not start at offset 0, so that a span which forgets its offset shows.
+_LEAD = "#" * 7
+
+
+def _check_doc(text, form):
+    place = Span(len(_LEAD), len(_LEAD) + len(text))
+    doc = read_doc(_LEAD + text, DocPlace(place, form))
+    assert len(doc.text) == len(text)
+    spans = [doc.summary]
+    for entry in doc.entries:
+        spans += [entry.span, entry.description, *(name.span for name in entry.names)]
+        spans += [entry.type] if entry.type else []
+        for name in entry.names:
+            assert doc.read(name.span).replace("\\", "") == name.text
+    assert all(place.start <= span.start <= span.end <= place.end for span in spans)
+
+
+def docstring(text):
+    _check_doc(text, "string")
+    _check_doc(text, "literals")
+
+
+def doxygen(text):
+    _check_doc(text, "comment")
+
+
+def layout(text):
+    try:
+        found = scan(one_byte_each(text))
+    except UnreadableError:
+        return
+    assert len(found.declarations) == len(text)
+    for span in (*found.comments, *found.defines, *found.hidden):
+        assert 0 <= span.start <= span.end <= len(text)
+
+
+def macros(text):
+    code = bytearray(one_byte_each(text))
+    replayed = code.copy()
+    for start, written in blank_macros(code):
+        replayed[start : start + len(written)] = written
+    assert len(code) == len(text)
+    assert replayed == code
+
+
+# Pieces of each syntax. They guide the fuzzer, which cannot see into regular expressions.
+_SPACE = ["\n", "\n\n", " ", "\t", "\n    ", "\\\n", "\\", "a", "é", "1"]
+_DOCSTRING = [
+    *("Parameters\n----------\n", "Returns\n-------\n", "---", "===", "Args:\n    ", "Returns:"),
+    *("Attributes:\n  ", "x : int", "x (int): ", ":param ", ":param x: ", ":type x:", "@param "),
+    *(":", ",", "(", ")", "[", "]", "*", "`", "\\_", "...", "- ", ">>> ", ".. ", '"', "\\n", "::"),
+]
+_DOXYGEN = [
+    *("/**", "/*!", "*/", "///", "//!<", "*", "/", "\\param ", "@param", "@tparam ", "[in]", "["),
+    *("]", "@return ", "\\brief ", "@code", "@endcode", "\\verbatim", "@{", "@}", ",", "...", ":"),
+]
+_LAYOUT = [
+    *("{", "}", "(", ")", "<", ">", ";", "=", "/*", "*/", "//", '"', "'", 'R"x(', ')x"', "#"),
+    *("#if A\n", "#if 0\n", "#else\n", "#endif\n", "#define A ", "class A ", "namespace "),
+    *('extern "C" ', "template <class T> ", "void f() "),
+]
+_MACROS = [
+    *("API ", "API", "API(", "API(int) ", "__attr__", "_Ab ", "class ", "const ", "int ", "f"),
+    *("(", ")", "::", "a::", "<", ">", "*", "&", ";", "{", "}", ":", "=", "~", "[[", "override "),
+]
+
+TARGETS = {
+    "docstring": (docstring, _DOCSTRING + _SPACE),
+    "doxygen": (doxygen, _DOXYGEN + _SPACE),
+    "layout": (layout, _LAYOUT + _SPACE),
+    "macros": (macros, _MACROS + _SPACE),
+}
