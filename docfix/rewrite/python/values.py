@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from docfix.project.modules import Modules
 from docfix.project.project import Project
 from docfix.project.resolver import Resolution, Resolver, Symbol
 from docfix.rewrite.outcome import files_naming, whole_words
-from docfix.rewrite.python.example_code import ExampleCode, doc_spans
+from docfix.rewrite.python.example_code import ExampleCode, ExampleScope, doc_spans
 from docfix.rewrite.python.module_code import ModuleCode
 from docfix.rewrite.python.uses import Binding, Scope, Use
 
@@ -52,6 +53,7 @@ class Evaluator:
         self._code: dict[str, ModuleCode] = {}
         self._examples: dict[tuple[str, int], ExampleCode] = {}
         self._known: dict[tuple[str, Scope], Values] = {}
+        self._aliases: dict[str, str] = {}
         self._depth = 0
 
     def code(self, file: File) -> ModuleCode:
@@ -120,8 +122,10 @@ class Evaluator:
 
     def _taken_for_granted(self, name: str) -> Iterable[Value]:
         """Examples often leave out the import of a package, or of what only one module defines."""
-        if self._modules.exists(name) and name not in ("test", "tests"):
+        if self._modules.exists(name):
             return self._resolved(self.resolver.lookup(name))
+        if module := self._usual_alias(name):
+            return self._resolved(self.resolver.lookup(module))
         defined = [
             self.resolver.symbol(file, found)
             for file in files_naming(self.project, name, Language.PYTHON)
@@ -131,6 +135,32 @@ class Evaluator:
         if is_sole and defined[0].definition and defined[0].definition.kind != "variable":
             return [Value("symbol", defined[0])]
         return [UNKNOWN]
+
+    def _usual_alias(self, name: str) -> str:
+        """Give the module that the project imports under a short name, if there is just one."""
+        if name not in self._aliases:
+            pattern = rf"import ([\w.]+) as {re.escape(name)}\b"
+            paths = self.project.search(f" as {name}", self.project.sources(Language.PYTHON))
+            texts = (self.project.text(path) or "" for path in paths)
+            modules = {module for text in texts for module in re.findall(rf"(?m)^{pattern}", text)}
+            self._aliases[name] = modules.pop() if len(modules) == 1 else ""
+        return self._aliases[name]
+
+    def dotted(self, file: File, path: str) -> Value:
+        """Resolve a path as docs and strings write it: in full, or as an example in the file would."""
+        first, *rest = path.split(".")
+        for cut in range(len(rest), -1, -1):
+            if self._modules.exists(module := ".".join([first, *rest[:cut]])):
+                values, rest = [self.module(file, module)], rest[cut:]
+                break
+        else:
+            values = list(self.of(first, ExampleScope(self._no_examples(file), 0)))
+        for name in rest:
+            values = [value for owner in values for value in self.member(owner, name)]
+        return values[0] if len(set(values)) == 1 else UNKNOWN
+
+    def _no_examples(self, file: File) -> ExampleCode:
+        return self._examples.setdefault((file.path, -1), ExampleCode(file, Span(0, 0)))
 
     def bound(self, binding: Binding, file: File) -> Iterable[Value]:
         if binding.kind == "import":

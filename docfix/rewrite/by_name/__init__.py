@@ -1,0 +1,1 @@
+"""Rename whatever a user names: a class, function, variable, parameter or string key."""

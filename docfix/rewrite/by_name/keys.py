@@ -1,0 +1,117 @@
+"""Rename a string key, with the locals that are named after it and the docs that quote it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docfix.model import Language, Span
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.rewrite.by_name.mentions import is_history
+from docfix.rewrite.by_name.verdict import LEFT
+from docfix.rewrite.cpp.tokens import in_context
+from docfix.rewrite.outcome import Draft, files_naming, whole_words
+from docfix.rewrite.python.example_code import doc_spans
+from docfix.rewrite.python.exposure import quoted
+from docfix.rewrite.python.values import Evaluator
+from docfix.rewrite.rename import rename_local
+from docfix.source import whole_lines
+
+_LOOKUPS = re.compile(r"(?i)get|set|pop|has|attr|key|option|param|config")
+_OPENS_CPP_KEY = re.compile(r'[(\[{,]\s*"\Z')
+
+
+def key_places(project: Project, key: str) -> Iterator[tuple[File, Span]]:
+    """Yield the places where code uses a string as a key."""
+    for file in files_naming(project, key, Language.PYTHON):
+        code = project.shared(Evaluator).code(file)
+        yield from (
+            (file, span) for span in quoted(file, key) if _is_python_key(project, file, span)
+        )
+        for use in code.uses(key):
+            if use.kind == "keyword" and use.call and use.call.callee == "dict":
+                yield file, use.span
+    for file in files_naming(project, key, Language.CPP):
+        bindings = [found for found in file.outline.definitions if found.kind == "binding"]
+        names = {parameter.span for found in bindings for parameter in found.parameters or ()}
+        whole = set(quoted(file, key)) - names - {found.name_span for found in bindings}
+        for span, context in in_context(file.text, key):
+            before = file.text[max(span.start - 80, 0) : span.start]
+            if context == "string" and span in whole and _OPENS_CPP_KEY.search(before):
+                yield file, span
+
+
+def _is_python_key(project: Project, file: File, span: Span) -> bool:
+    code = project.shared(Evaluator).code(file)
+    string = code.node_at(span).parent
+    holder = string.parent if string and string.type == "string" else None
+    if holder is None or code.source(string).strip("\"'rRuUbB") != file.read(span).strip("rRuUbB"):
+        return False
+    is_first = holder.named_child(0) == string
+    if holder.type == "argument_list":
+        call = code.call(holder.parent)
+        return (
+            is_first and call is not None and bool(_LOOKUPS.search(call.callee.rpartition(".")[2]))
+        )
+    if holder.type == "comparison_operator":
+        return is_first and any(child.type in ("in", "not in") for child in holder.children)
+    return is_first if holder.type == "pair" else holder.type == "subscript" and not is_first
+
+
+def rename_key(project: Project, old: str, draft: Draft) -> None:
+    """A key has no definition, so only the chosen paths say which uses of it are meant."""
+    targets = set(project.targets)
+    for file, span in key_places(project, old):
+        if file.path in targets:
+            draft.edit(file, span)
+            _check_mapping(project, file, span, draft)
+            _rename_namesake(file, span, draft)
+    done = {(edit.path, edit.span) for edit in draft.edits}
+    for file in files_naming(project, old, *Language):
+        strings = set(quoted(file, old))
+        for span in whole_words(file.text, old):
+            is_quoted = file.text[span.start - 1 : span.start] == "`" == file.text[span.end :][:1]
+            if (file.path, span) in done or not (is_quoted or span in strings):
+                continue
+            if file.path in targets and _is_prose(project, file, span) and not is_history(file):
+                draft.edit(file, span)
+            else:
+                draft.risk(file, span, LEFT)
+
+
+def _is_prose(project: Project, file: File, span: Span) -> bool:
+    if file.language is Language.CPP:
+        return (span, "comment") in in_context(file.text, file.read(span))
+    if any(doc.covers(span) for doc in doc_spans(file)):
+        return True
+    return project.shared(Evaluator).code(file).node_at(span).type == "comment"
+
+
+def _check_mapping(project: Project, file: File, span: Span, draft: Draft) -> None:
+    if file.language is not Language.PYTHON:
+        return
+    code = project.shared(Evaluator).code(file)
+    entry = code.node_at(span).parent
+    entry = entry.parent if entry and entry.type == "string" else entry
+    if entry and entry.parent and entry.type in ("pair", "keyword_argument"):
+        for other in entry.parent.named_children:
+            if (
+                other.type == entry.type
+                and code.source(other.named_child(0)).strip("\"'") == draft.new
+            ):
+                draft.conflict(file, span, f"this mapping already has `{draft.new}`")
+        if entry.type == "keyword_argument" and not draft.new.isidentifier():
+            draft.conflict(file, span, f"`{draft.new}` cannot be written as a keyword")
+
+
+def _rename_namesake(file: File, key: Span, draft: Draft) -> None:
+    """Rename the local in `size = options["size"]`, where nothing stands in the way."""
+    old, line = file.read(key), whole_lines(file.text, key)
+    assignment = re.compile(rf"(?<![\w.>(]){re.escape(old)}\s*=(?!=)")
+    if found := assignment.search(file.text, line.start, key.start):
+        local = rename_local(file, found.start(), old, draft.new)
+        parameters = {p.span for d in file.outline.definitions for p in d.parameters or ()}
+        spans = {edit.span for edit in local.edits}
+        if not local.risks and Span(found.start(), found.start() + len(old)) in spans - parameters:
+            draft.edits += local.edits if spans.isdisjoint(parameters) else ()

@@ -1,0 +1,135 @@
+"""The mentions of a thing in docstrings, comments and pages."""
+
+from __future__ import annotations
+
+import re
+
+from docfix.model import Edit, Language, Span
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.rewrite.by_name.in_python import InPython
+from docfix.rewrite.by_name.things import Thing, full_path
+from docfix.rewrite.by_name.verdict import Verdict, record
+from docfix.rewrite.outcome import Draft
+from docfix.rewrite.python.values import Evaluator
+from docfix.source import whole_lines
+
+_QUALIFIERS = re.compile(r"(?<!\w)((?:\w+(?:\.|::|#))*)\Z")
+_MARK = re.compile(
+    r"(?:[`<#{]~?\.?|[\\@](?:ref|see|sa|link|copydoc|class|struct|fn|p|c) +|:: +~?)\Z"
+)
+_FILE_NAME = re.compile(r"\.(?:pyi?|rst|md|html|txt|png|h|hpp|c|cc|cpp|cu)\b|[/-]\w")
+_HISTORY = re.compile(r"(?i)(?:^|/)(?:change|history|news|release|what.?s.?new|migrat|upgrad)")
+_UNDERLINE = re.compile(r"([=\-~^\"'`#*+])\1{2,}")
+
+
+class Mentions:
+    def __init__(self, project: Project, thing: Thing, python: InPython, draft: Draft) -> None:
+        self._values = project.shared(Evaluator)
+        self._thing = thing
+        self._python = python
+        self._draft = draft
+        self._paths = [full_path(project, member) for member in thing.members]
+
+    def rename(self, file: File, span: Span) -> None:
+        verdict = self._judge(file, span)
+        if verdict is not Verdict.OTHER and is_history(file):
+            self._draft.risk(file, span, "left as it is, since this page tells of the past")
+        else:
+            record(self._draft, file, span, verdict)
+
+    def note_string(self, file: File, span: Span) -> None:
+        """A string that is not known to be read as a name is never changed."""
+        stands_alone = file.text[span.start - 1] in "\"'." and file.text[span.end :][:1] in "\"'"
+        if stands_alone or self._thing.is_distinctive:
+            record(self._draft, file, span, Verdict.UNPROVEN)
+
+    def _judge(self, file: File, span: Span) -> Verdict:
+        thing, text = self._thing, file.text
+        line = whole_lines(text, span)
+        before = text[max(line.start, span.start - 200) : span.start]
+        after = text[span.end : min(line.end, span.end + 200)]
+        found = _QUALIFIERS.search(before)
+        written = found[1] if found else ""
+        before = before[: len(before) - len(written)]
+        is_marked = bool(
+            _MARK.search(before)
+            or after.startswith("(")
+            or (before.isspace() and not after and file.language is Language.RST)
+        )
+        if _is_parameter(file, span) and not written:
+            return Verdict.OTHER
+        if before[-1:] in ("/", "-") or _FILE_NAME.match(after):
+            return Verdict.UNPROVEN if thing.is_distinctive else Verdict.OTHER
+        if written:
+            return self._qualified(file, re.findall(r"\w+", written))
+        if not (is_marked or thing.is_distinctive):
+            return Verdict.OTHER
+        at_home = any(
+            own is file and (home := file.parent(found)) and home.span.covers(span)
+            for own, found in thing.members
+        )
+        if at_home or (thing.is_sole and (thing.is_distinctive or not self._python.is_member)):
+            return Verdict.OURS
+        if file.language is Language.PYTHON and not self._python.is_member:
+            return self._python.name_in(self._values.code(file).scope_at(Span(0, len(text))))
+        documents_it = any(
+            o is file and d.doc and d.doc.span.covers(span) for o, d in thing.members
+        )
+        return Verdict.OURS if documents_it else self._in_current_module(file, span)
+
+    def _in_current_module(self, file: File, span: Span) -> Verdict:
+        modules = re.findall(
+            r"\.\. (?:py:)?(?:current|auto)?module:: +([\w.]+)", file.text[: span.start]
+        )
+        return self._qualified(file, modules[-1].split(".")) if modules else Verdict.UNPROVEN
+
+    def _qualified(self, file: File, written: list[str]) -> Verdict:
+        owner = self._values.dotted(file, ".".join(written))
+        if owner.symbol:
+            verdict = self._python.member_of(owner)
+            if verdict is not Verdict.UNPROVEN:
+                return Verdict.OURS if verdict is Verdict.PRESUMED else verdict
+        for path in self._paths:
+            remaining = iter(path[:-1] if written[-1] != path[-1] else path)
+            if all(part in remaining for part in written):
+                return Verdict.OURS
+        thing = self._thing
+        if self._python.is_member and thing.is_sole and thing.is_distinctive:
+            return Verdict.OURS
+        return Verdict.OTHER if written[0] == "std" or owner.external else Verdict.UNPROVEN
+
+
+def is_history(file: File) -> bool:
+    return file.language in (Language.RST, Language.MARKDOWN) and bool(_HISTORY.search(file.path))
+
+
+def _is_parameter(file: File, span: Span) -> bool:
+    """Tell whether these are the docs of a function that has a parameter of the name."""
+    name = file.read(span)
+    return any(
+        found.doc
+        and found.doc.span.covers(span)
+        and any(p.name == name for p in found.parameters or ())
+        for found in file.outline.definitions
+    )
+
+
+def longer_underlines(file: File, edits: list[Edit]) -> list[Edit]:
+    """Give the edits that keep the rules of reStructuredText titles as long as their text."""
+    growth: dict[Span, int] = {}
+    for edit in edits:
+        line = whole_lines(file.text, edit.span)
+        growth[line] = growth.get(line, 0) + len(edit.text) - (edit.span.end - edit.span.start)
+    rules = []
+    for title, extra in growth.items():
+        length = title.end - title.start
+        below, above = (
+            whole_lines(file.text, Span(at, at)) for at in (title.end + 1, max(title.start - 1, 0))
+        )
+        rule = file.read(below)
+        if _UNDERLINE.fullmatch(rule) and length <= len(rule):
+            wanted = length + extra if len(rule) == length else max(len(rule), length + extra)
+            lines = [below, above] if file.read(above) == rule else [below]
+            rules += [Edit(file.path, line, rule[0] * wanted) for line in lines]
+    return rules

@@ -1,0 +1,98 @@
+"""Rename a class, function or variable wherever it is used or mentioned."""
+
+from __future__ import annotations
+
+from docfix.model import Language
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.rewrite.by_name.in_cpp import InCpp
+from docfix.rewrite.by_name.in_python import InPython
+from docfix.rewrite.by_name.mentions import Mentions, is_history, longer_underlines
+from docfix.rewrite.by_name.things import Thing, functions_of
+from docfix.rewrite.by_name.verdict import Verdict, record
+from docfix.rewrite.outcome import Draft, files_naming, whole_words
+from docfix.rewrite.python.calls import CALLING_LANGUAGES
+from docfix.rewrite.python.example_code import doc_spans
+from docfix.rewrite.python.values import Evaluator
+from docfix.rewrite.rename import rename_parameter, why_not_a_name
+
+
+def rename_symbol(project: Project, thing: Thing, draft: Draft) -> None:
+    for file, definition in thing.members:
+        if reason := why_not_a_name(draft.new, file):
+            return draft.conflict(file, definition.name_span, reason)
+    if thing.name.startswith("__") and thing.name.endswith("__"):
+        file, definition = thing.members[0]
+        draft.risk(file, definition.name_span, "Python itself may use this name")
+    python, cpp = InPython(project, thing), InCpp(project, thing, draft)
+    mentions = Mentions(project, thing, python, draft)
+    python.is_exported = cpp.is_exported
+    for file in files_naming(project, thing.name, Language.CPP):
+        cpp.rename(file, mentions)
+    python.is_exported = cpp.is_exported  # A string in the code just read may export it.
+    for file in files_naming(project, thing.name, *CALLING_LANGUAGES):
+        _rename_in(project, file, thing.name, python, mentions, draft)
+    cpp.check_captures()
+    python.check_classes(draft)
+    _check_bindings(thing, draft)
+
+
+def _rename_in(
+    project: Project, file: File, old: str, python: InPython, mentions: Mentions, draft: Draft
+) -> None:
+    values = project.shared(Evaluator)
+    uses = [] if is_history(file) else list(values.uses(file, old))
+    done = set()
+    for use in uses:
+        verdict = python.judge(use)
+        # An example that does not import what it uses may be in another language.
+        if use.scope.is_example and not python.is_reachable and not use.scope.bindings(old):
+            continue
+        done.add(use.span)
+        record(draft, file, use.span, verdict)
+        if verdict is Verdict.OURS:
+            python.check_use(use, draft)
+    docs = doc_spans(file)
+    for span in whole_words(file.text, old):
+        if span in done:
+            continue
+        in_docs = any(doc.covers(span) for doc in docs)
+        shape = "comment" if in_docs else values.code(file).node_at(span).type
+        if shape == "comment":
+            mentions.rename(file, span)
+        elif shape != "identifier":
+            if meaning := python.judge_string(file, span):
+                record(draft, file, span, meaning)
+            else:
+                mentions.note_string(file, span)
+    if file.language is Language.RST:
+        draft.edits += longer_underlines(file, [e for e in draft.edits if e.path == file.path])
+
+
+def _check_bindings(thing: Thing, draft: Draft) -> None:
+    for file, binding in thing.members:
+        for other in file.outline.definitions if binding.kind == "binding" else ():
+            if (other.kind, other.scope, other.name) == ("binding", binding.scope, draft.new):
+                draft.conflict(file, other.name_span, f"`{draft.new}` is already bound here")
+
+
+def rename_parameter_of(project: Project, thing: Thing, old: str, draft: Draft) -> None:
+    """Rename a parameter in all overloads of a function, and on both sides of its binding."""
+    for file, function in functions_of(thing):
+        spans = [parameter.span for parameter in function.parameters or () if parameter.name == old]
+        if not spans or any(e.path == file.path and e.span in spans for e in draft.edits):
+            continue
+        outcome = rename_parameter(project, file, function, old, draft.new)
+        draft.absorb(outcome)
+        if function.kind == "binding":
+            _follow_native_calls(project, thing, old, draft)
+
+
+def _follow_native_calls(project: Project, thing: Thing, old: str, draft: Draft) -> None:
+    values, python = project.shared(Evaluator), InPython(project, thing)
+    python.is_exported = True
+    for file in files_naming(project, thing.name, *CALLING_LANGUAGES):
+        calls = {use.call: python.judge(use) for use in values.uses(file, thing.name) if use.call}
+        for use in values.uses(file, old):
+            if use.kind == "keyword" and use.call in calls:
+                record(draft, file, use.span, calls[use.call])

@@ -1,0 +1,132 @@
+"""Which C++ declarations are one entity, and which of them a name means where it is written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from docfix.facts import Definition
+from docfix.model import Language, Span
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.rewrite.outcome import files_naming
+
+Declared = tuple[File, Definition]
+_USING = re.compile(r"\busing\s+(namespace\s+)?([\w:]+)\s*;")
+_SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".cu")
+
+
+def is_constructor(definition: Definition) -> bool:
+    """A function that is named as its namespace is has a return type."""
+    is_named_so = definition.scope[-1:] == (definition.name,)
+    return is_named_so and definition.kind == "function" and not definition.type
+
+
+def enclosing(file: File, span: Span) -> Definition | None:
+    around = [d for d in file.outline.definitions if d.span.covers(span) and d.kind != "binding"]
+    return max(around, key=lambda found: (found.span.start, found.index), default=None)
+
+
+class Entities:
+    """Get it with `project.shared(Entities)`. Classes are told apart by their last name."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._classes: dict[str, list[Definition]] = {}
+
+    def classes_named(self, name: str) -> list[Definition]:
+        if name not in self._classes:
+            self._classes[name] = [
+                found
+                for file in files_naming(self._project, name, Language.CPP)
+                for found in file.outline.definitions
+                if found.name == name and found.kind == "class"
+            ]
+        return self._classes[name]
+
+    def lineage(self, name: str) -> list[str]:
+        """Give the name of a class and those of its bases, nearest first."""
+        names = [name]
+        for known in names:
+            for found in self.classes_named(known):
+                bases = (base.partition("<")[0].rpartition("::")[2].strip() for base in found.bases)
+                names += [base for base in bases if base.isidentifier() and base not in names]
+        return names
+
+    def owner(self, declared: Declared) -> str:
+        """Give the name of the class that a declaration is a member of, if there is one."""
+        file, definition = declared
+        parent = file.parent(definition)
+        if not definition.scope or (parent and parent.name == definition.scope[-1]):
+            is_friend = file.text.startswith("friend", definition.span.start)
+            return parent.name if parent and parent.kind == "class" and not is_friend else ""
+        return definition.scope[-1] if self.classes_named(definition.scope[-1]) else ""
+
+    def scope(self, declared: Declared) -> tuple[str, ...]:
+        """Give the scope in which a declaration's name is found without a qualifier."""
+        file, definition = declared
+        parent = file.parent(definition)
+        is_friend = file.text.startswith("friend", definition.span.start)
+        is_open_enum = (
+            parent is not None
+            and parent.kind == "enum"
+            and not re.search(
+                r"\b(?:class|struct)\b", file.text[parent.span.start : parent.name_span.start]
+            )
+        )
+        return definition.scope[:-1] if is_friend or is_open_enum else definition.scope
+
+    def are_one(self, first: Declared, second: Declared) -> bool:
+        if first[0] is not second[0] and (self._is_local(first) or self._is_local(second)):
+            return False
+        scopes = self.scope(first), self.scope(second)
+        for declared, own, other in ((first, *scopes), (second, *reversed(scopes))):
+            if any((*opened, *own) == other for opened in [(), *_opened(declared[0], "")]):
+                return True
+        one, two = self.owner(first), self.owner(second)
+        if not (one and two) or one == two:
+            return False
+        return one in self.lineage(two) or two in self.lineage(one)
+
+    def _is_local(self, declared: Declared) -> bool:
+        file, definition = declared
+        is_static = file.text.startswith("static", definition.span.start)
+        return is_static and file.path.endswith(_SOURCE_SUFFIXES) and not self.owner(declared)
+
+    def visible(
+        self, candidates: Sequence[Declared], file: File, span: Span, written: tuple[str, ...]
+    ) -> list[Declared]:
+        """Give the declarations that a name finds, with the qualifiers that it is written with."""
+        candidates = [c for c in candidates if c[0] is file or not self._is_local(c)]
+        if macros := [c for c in candidates if c[1].kind == "macro"]:
+            return macros
+        around = enclosing(file, span)
+        here = around.scope if around else ()
+        if around and around.body and around.kind != "function" and around.body.covers(span):
+            here = (*here, around.name) if around.kind in ("class", "namespace", "enum") else here
+        if written[:1] == ("",):
+            here, written = (), written[1:]
+        opened = _opened(file, written[0] if written else file.read(span))
+        for depth in range(len(here), -1, -1):
+            wanted = (*here[:depth], *written)
+            scopes = {wanted, *((*prefix, *wanted) for prefix in opened)}
+            found = [c for c in candidates if scopes & {self.scope(c), c[1].scope}]
+            if found := found or (self.members(candidates, wanted[-1]) if wanted else []):
+                return [c for c in found if c[0] is file and self._is_local(c)] or found
+        return []
+
+    def members(self, candidates: Sequence[Declared], class_name: str) -> list[Declared]:
+        """Give the declarations that a class has or inherits."""
+        owned = [(self.owner(candidate), candidate) for candidate in candidates]
+        for name in self.lineage(class_name) if any(owner for owner, _ in owned) else ():
+            if found := [candidate for owner, candidate in owned if owner == name]:
+                return found
+        return []
+
+
+def _opened(file: File, name: str) -> list[tuple[str, ...]]:
+    """Give the namespaces from which `using` brings a name into a file."""
+    paths = (
+        (found[1], tuple(found[2].strip(":").split("::"))) for found in _USING.finditer(file.text)
+    )
+    return [path if whole else path[:-1] for whole, path in paths if whole or path[-1] == name]
