@@ -74,9 +74,9 @@ class InCpp:
     def _judge(self, file: File, span: Span) -> Verdict:
         if not self._ours:
             return Verdict.OTHER
-        for other, found in self._namesakes:
-            if other is file and found.name_span == span:
-                return Verdict.OURS if self._thing.has(file, found) else Verdict.OTHER
+        for other, declared in self._namesakes:
+            if other is file and declared.name_span == span:
+                return self._among([(file, declared)])
         if self._thing.kind == "macro":
             return Verdict.OURS
         if any(span in local.uses for local in _locals(file, span, self._thing.name)):

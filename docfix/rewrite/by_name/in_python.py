@@ -72,8 +72,8 @@ class InPython:
             if scope.is_example and self._thing.is_sole and not self.is_member:
                 return Verdict.OURS
             return Verdict.OTHER if self.is_member else Verdict.UNPROVEN
-        for own, found in self._ours:
-            at_home = self._values.code(own).scope_at(found.name_span) if own is file else None
+        for own, member in self._ours:
+            at_home = self._values.code(own).scope_at(member.name_span) if own is file else None
             if at_home and at_home.bindings(self._name) is bindings:
                 return Verdict.OURS
         return self._imported(file, bindings)

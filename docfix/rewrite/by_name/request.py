@@ -17,7 +17,7 @@ from docfix.rewrite.outcome import Draft, Rename, files_naming, paths_naming, wh
 
 @dataclass(frozen=True)
 class Candidate:
-    """A thing that OLD fits. `spelling` is the OLD that picks it out, and `place` says what it is."""
+    """A thing that OLD fits. `spelling` is the OLD that picks it out; `place` has its kind."""
 
     spelling: str
     place: Evidence

@@ -79,14 +79,14 @@ class Entities:
     def are_one(self, first: Declared, second: Declared) -> bool:
         if first[0] is not second[0] and (self._is_local(first) or self._is_local(second)):
             return False
-        scopes = self.scope(first), self.scope(second)
-        for declared, own, other in ((first, *scopes), (second, *reversed(scopes))):
+        one, two = self.scope(first), self.scope(second)
+        for declared, own, other in ((first, one, two), (second, two, one)):
             if any((*opened, *own) == other for opened in [(), *_opened(declared[0], "")]):
                 return True
-        one, two = self.owner(first), self.owner(second)
-        if not (one and two) or one == two:
+        left, right = self.owner(first), self.owner(second)
+        if not (left and right) or left == right:
             return False
-        return one in self.lineage(two) or two in self.lineage(one)
+        return left in self.lineage(right) or right in self.lineage(left)
 
     def _is_local(self, declared: Declared) -> bool:
         file, definition = declared

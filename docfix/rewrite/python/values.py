@@ -147,7 +147,7 @@ class Evaluator:
         return self._aliases[name]
 
     def dotted(self, file: File, path: str) -> Value:
-        """Resolve a path as docs and strings write it: in full, or as an example in the file would."""
+        """Resolve a path as docs and strings write it: in full, or as an example would."""
         first, *rest = path.split(".")
         for cut in range(len(rest), -1, -1):
             if self._modules.exists(module := ".".join([first, *rest[:cut]])):
