@@ -11,6 +11,7 @@ from docfix.markup.sections import ENTRY_SECTIONS
 from docfix.model import Span
 
 _HEAD = re.compile(rf"(?P<names>{NAME_LIST})[ \t]*+(?:\((?P<type>.*?)\)[ \t]*+)?:(?![:/])")
+_BARE_HEAD = re.compile(r"(?P<names>[a-z_]\w*+) \((?P<type>[^()]++)\)$")
 _OPEN_HEAD = re.compile(rf"(?P<names>{NAME_LIST})[ \t]*+\(")
 
 
@@ -39,7 +40,7 @@ def _section_entries(lines: list[Line], number: int, stop: int, kind: EntryKind)
             number += 1
             continue
         end = block_end(lines, number, stop)
-        if head := _HEAD.match(line.text):
+        if head := _HEAD.match(line.text) or _BARE_HEAD.match(line.text):
             type_span = group_span(line, head, "type")
             description = text_after(lines, number, head.end(), end)
         elif (head := _OPEN_HEAD.match(line.text)) and (last := _type_end(lines, number, end)):

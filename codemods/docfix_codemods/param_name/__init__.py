@@ -29,7 +29,8 @@ def _subjects(project: Project, file: File, suspects: Suspects) -> Iterator[Subj
     for target, absolute, place in suspects.attached:
         resolver = project.shared(Resolver)
         symbol = (resolver.lookup(target) if absolute else resolver.resolve(file, target)).symbol
-        if symbol and symbol.file and symbol.definition:
+        # A stub only approximates the compiled function that such docs describe.
+        if symbol and symbol.file and symbol.definition and symbol.file.path.endswith(".py"):
             yield from _held_against(project, file, file.doc(place), symbol.file, symbol.definition)
 
 

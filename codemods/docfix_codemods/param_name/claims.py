@@ -53,6 +53,16 @@ def entry_claims(subject: Subject) -> list[Claim]:
     return claims
 
 
+def has_unread_entry(subject: Subject, name: str) -> bool:
+    """Tell whether a parameter is documented after all, in a form that is not read as an entry."""
+    doc = subject.doc
+    heads = re.finditer(rf"^[ \t]*+(?:[-*] )?`*+({name})`*+(?: ?:| \(| --? )", doc.text, re.MULTILINE)
+    starts = (doc.span.start + head.start(1) for head in heads)
+    read = [entry.span for entry in doc.entries if entry.kind != "return" or entry.names]
+    read += [entry.description for entry in doc.entries] + [doc.summary]
+    return any(not any(span.start <= at < span.end for span in read) for at in starts)
+
+
 def line_claims(subject: Subject) -> list[Claim]:
     signature = subject.signature
     real = {parameter.name for parameter in signature.parameters}

@@ -39,7 +39,9 @@ def code_fix(
             spans = [name.span for name in names if name.text == old]
             if spans and other is not doc:
                 notes.append(Evidence(file.path, spans[0], f"these docs say `{old}` and follow"))
-            edits += [name_edit(file, span, new) for span in (*spans, *quoted(other, old))]
+            done = {edit.span.start for edit in edits if edit.path == file.path}
+            spans += quoted(other, old)
+            edits += [name_edit(file, span, new) for span in spans if span.start not in done]
         grade = Safety.UNSAFE if rename.risks and safety is Safety.SAFE else safety
         return Fix(grade, title, tuple(sorted(set(edits))), True, tuple(notes))
 

@@ -56,9 +56,11 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
         return None
     following = _NEXT_WORD.match(file.text, span.end)
     words = split_name(parameter.name)
-    if following and split_name(f"{claim.name.text}_{following[1]}") == words:
+    joined = split_name(f"{claim.name.text}_{following[1]}") if following else ()
+    if following and (joined == words or following[1] == parameter.name):
         rest = file.text[following.end() : claim.entry.span.end].split()
-        if rest and (rest[0] in ("the", "a", "an") or rest[0].istitle()):
+        is_prose = joined != words and claim.name.text.lower() in ("the", "a", "an")
+        if rest and not is_prose and (rest[0] in ("the", "a", "an") or rest[0].istitle()):
             return Edit(file.path, Span(span.start, following.end()), parameter.name)
     typed = r"\s*+".join(map(re.escape, [*re.findall(r"\w+|\S", parameter.type), parameter.name]))
     if parameter.type and (found := re.compile(rf"{typed}(?=:?\s)").match(file.text, span.start)):

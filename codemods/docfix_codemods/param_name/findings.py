@@ -17,7 +17,7 @@ from docfix.api import (
     Trust,
 )
 from docfix_codemods.param_name import doc_edits
-from docfix_codemods.param_name.claims import Claim, entry_claims, line_claims
+from docfix_codemods.param_name.claims import Claim, entry_claims, has_unread_entry, line_claims
 from docfix_codemods.param_name.code_fix import code_fix
 from docfix_codemods.param_name.grading import grade
 from docfix_codemods.param_name.likeness import Likeness, likeness, misspells
@@ -44,9 +44,20 @@ def _check_claims(project: Project, subject: Subject, claims: list[Claim]) -> It
     if not stale:
         return
     python = not any(claim.entry and claim.entry.markup == "doxygen" for claim in claims)
-    pairs = {pair.claim: pair for pair in pair_up(claims, subject.signature.parameters, python)}
+    pairs = {
+        pair.claim: pair
+        for pair in pair_up(claims, subject.signature.parameters, python)
+        if not has_unread_entry(subject, pair.parameter.name)
+    }
+    alike = sum(pair.likeness >= Likeness.RELATED for pair in pairs.values())
+    if len(claims) == len(stale) > max(2, 2 * alike, len(subject.signature.parameters)):
+        return  # These docs describe another call, such as that of arguments packed into one.
+    tidy = all(
+        claim in pairs and (pairs[claim].slot or pairs[claim].likeness >= Likeness.RELATED)
+        for claim in stale
+    )
     for claim in stale:
-        finding = _paired(project, subject, pairs[claim]) if claim in pairs else None
+        finding = _paired(project, subject, pairs[claim], tidy) if claim in pairs else None
         if finding := finding or _unpaired(subject, claim):
             yield finding
 
@@ -88,7 +99,7 @@ def _unpaired(subject: Subject, claim: Claim) -> Finding | None:
     return _finding(subject, claim, _defect(subject, claim), [evidence], _removal(subject, claim))
 
 
-def _paired(project: Project, subject: Subject, pair: Pair) -> Finding | None:
+def _paired(project: Project, subject: Subject, pair: Pair, tidy: bool) -> Finding | None:
     claim, parameter, signature = pair.claim, pair.parameter, subject.signature
     old, new = claim.name.text, parameter.name
     rejoined = doc_edits.rejoining(subject, claim, parameter)
@@ -96,7 +107,7 @@ def _paired(project: Project, subject: Subject, pair: Pair) -> Finding | None:
     left_out = bool(rejoined) or (
         pair.likeness < Likeness.TYPO and is_left_out(subject, claim, parameter, alike)
     )
-    safety = grade(subject, pair, left_out)
+    safety = grade(subject, pair, left_out, tidy)
     if safety is None:
         return None
     doubt = None if left_out or claim.repeats else signature.doubts(old)

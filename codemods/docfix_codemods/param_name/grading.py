@@ -2,62 +2,108 @@
 
 from __future__ import annotations
 
-from docfix.api import Safety
-from docfix_codemods.param_name.likeness import Likeness
+from docfix.api import Safety, split_name
+from docfix_codemods.param_name.likeness import Likeness, is_plural_of, likeness
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
-from docfix_codemods.param_name.signs import has_twin, types_agree
+from docfix_codemods.param_name.signs import (
+    describes,
+    has_twin,
+    is_generic,
+    is_stored_as,
+    types_agree,
+)
 
 
-def grade(subject: Subject, pair: Pair, left_out: bool) -> Safety | None:
-    """Give None if the two are better not paired at all."""
+def grade(subject: Subject, pair: Pair, left_out: bool, tidy: bool) -> Safety | None:
+    """Give None if the two are better not paired at all.
+
+    `tidy` tells that every stale name of this doc found a parameter, so it has not drifted far.
+    """
     agree = types_agree(subject, pair.claim, pair.parameter)
     if pair.likeness >= Likeness.RELATED:
-        return _grade_alike(subject, pair, agree, left_out)
-    return _grade_unlike(subject, pair, agree, left_out)
+        safety = _grade_alike(subject, pair, agree, tidy)
+        safety = Safety.UNSAFE if left_out and safety is Safety.SAFE else safety
+    else:
+        safety = _grade_unlike(subject, pair, agree, left_out, tidy)
+    # Where other keywords may be real, a mere possibility is no finding.
+    return None if safety is Safety.CHOICE and subject.signature.is_open else safety
 
 
-def _grade_alike(subject: Subject, pair: Pair, agree: bool | None, left_out: bool) -> Safety | None:
+def _grade_alike(subject: Subject, pair: Pair, agree: bool | None, tidy: bool) -> Safety | None:
     signature, claim = subject.signature, pair.claim
     close = pair.likeness >= Likeness.TYPO
     if signature.is_open and not (close or pair.slot or pair.is_variadic):
         return None
     if pair.has_rival or (agree is False and not close and pair.slot is not Slot.SAME):
         return Safety.CHOICE
-    if left_out or agree is False:
+    if agree is False or (pair.is_variadic and not claim.name.stars):
         return Safety.UNSAFE
-    if pair.is_variadic:
-        return Safety.SAFE if claim.name.stars and close else Safety.UNSAFE
-    if close:
-        is_sure = pair.slot or not signature.is_open
+    if close and not is_plural_of(claim.name.text, pair.parameter.name):
+        is_sure = bool(pair.slot or not signature.is_open)
     else:
-        is_sure = pair.likeness is Likeness.SHORT and pair.slot is Slot.SAME
-        is_sure = is_sure and not signature.is_open and claim.entry is not None
+        # A longer name or a plural may be another thing, so nothing else may be amiss.
+        is_sure = (
+            (close or (pair.likeness is Likeness.SHORT and pair.slot is Slot.SAME))
+            and (tidy and signature.is_certain and not signature.is_open)
+            and claim.entry is not None
+            and not _resembles_another(subject, pair)
+        )
     return Safety.SAFE if is_sure else Safety.UNSAFE
 
 
+def _resembles_another(subject: Subject, pair: Pair) -> bool:
+    """Tell whether another undocumented parameter, or another entry, has a claim to the name."""
+    name = pair.claim.name.text
+    entries = [entry for entry in subject.doc.entries if entry.kind in subject.kinds]
+    documented = [each.text for entry in entries for each in entry.names]
+    return documented.count(name) > 1 or any(
+        likeness(name, other.name) >= min(pair.likeness, Likeness.SHORT) - 1
+        for other in subject.signature.parameters
+        if other is not pair.parameter and other.name not in documented
+    )
+
+
 def _grade_unlike(
-    subject: Subject, pair: Pair, agree: bool | None, left_out: bool
+    subject: Subject, pair: Pair, agree: bool | None, left_out: bool, tidy: bool
 ) -> Safety | None:
-    signature, claim = subject.signature, pair.claim
+    signature, claim, parameter = subject.signature, pair.claim, pair.parameter
     if claim.entry is None or (claim.repeats and claim.repeats.description == claim.description):
         return None
-    is_required = pair.parameter.default is None
+    is_attribute = subject.definition.kind == "class" and signature.doubts(claim.name.text)
+    if is_attribute and is_stored_as(subject, parameter.name, claim.name.text):
+        return Safety.UNSAFE
+    if is_attribute and (pair.slot is not Slot.SAME or parameter.default is not None):
+        return None
     signs = (
         pair.described
         + (pair.likeness is Likeness.FAINT)
-        + 2 * has_twin(subject, claim, pair.parameter)
+        + 2 * has_twin(subject, claim, parameter)
     )
-    if signature.is_open and not (pair.slot is Slot.SAME and (is_required or signs)):
-        return None
     if agree is False and signs < 2:
-        return Safety.CHOICE if pair.slot is Slot.SAME and not signature.is_open else None
-    if pair.slot is Slot.SAME:
-        is_likely = bool(signs or is_required or left_out or claim.repeats)
-    elif pair.slot is Slot.NEAR:
-        is_likely = bool(signs) and not pair.has_rival
+        is_likely = False
+    elif pair.slot is Slot.SAME:
+        is_likely = bool(signs or left_out or claim.repeats or (tidy and _may_be(subject, pair)))
     else:
-        is_likely = signs > 1 and not pair.has_rival
+        needed = 1 if pair.slot and tidy else 2
+        is_likely = signs >= needed and not pair.has_rival and not signature.is_open
     if is_likely:
         return Safety.UNSAFE
-    return Safety.CHOICE if pair.slot else None
+    is_possible = pair.slot is Slot.SAME or (pair.slot and signs)
+    return Safety.CHOICE if is_possible and not is_attribute else None
+
+
+def _may_be(subject: Subject, pair: Pair) -> bool:
+    """With only the place to go by, tell whether nothing speaks against the pair."""
+    claim, parameter = pair.claim, pair.parameter
+    if describes(claim.description, parameter.type.rpartition("::")[2]):
+        return True
+    if parameter.default is not None:
+        return False
+    if is_generic(parameter.name):
+        return len(split_name(claim.name.text)) < 3
+    # A description of the old name that has no word of a telling new one is about something else.
+    are_plain = len(split_name(claim.name.text)) == len(split_name(parameter.name)) == 1
+    return "template" not in subject.kinds and (
+        are_plain or not describes(claim.description, claim.name.text)
+    )

@@ -6,11 +6,13 @@ from __future__ import annotations
 
 import re
 from enum import IntEnum
+from os.path import commonprefix
 
 from docfix.api import edit_distance, is_english, split_name
 
 _BRITISH = re.compile(r"(?<=o)u(?=r)|(?<=l)l(?=ed|ing)")
 _IRREGULAR = {"indices": "index", "vertices": "vertex", "matrices": "matrix", "axes": "axis"}
+_DIRECTIONS = frozenset({"to", "from", "per", "2", "in", "of", "by"})
 # Words that make a name mean something else: its opposite, its count, or a switch for it.
 _SHIFTS = frozenset(
     "no not non dont un disable skip ignore exclude without inv inverse neg min max n num nb nr"
@@ -35,8 +37,10 @@ def likeness(first: str, second: str) -> Likeness:
     flat, other = "".join(one), "".join(two)
     if not flat or not other:
         return Likeness.NONE
-    if _american(flat) == _american(other) or sorted(one) == sorted(two) != _oriented(one):
+    if _american(flat) == _american(other):
         return Likeness.SAME
+    if sorted(one) == sorted(two):
+        return Likeness.RELATED if _DIRECTIONS.intersection(one) else Likeness.SHORT
     digits = [[word for word in words if word.isdigit()] for words in (one, two)]
     if all(digits) and digits[0] != digits[1]:
         return Likeness.FAINT if set(one) & set(two) else Likeness.NONE
@@ -48,21 +52,29 @@ def likeness(first: str, second: str) -> Likeness:
         shifts = _SHIFTS.intersection(extra) or any(map(str.isdigit, extra))
         return Likeness.RELATED if shifts else Likeness.SHORT
     small, large = sorted((flat, other), key=len)
-    if len(small) > 1 and (large.startswith(small) or large.endswith(small)):
+    if _holds(flat, other, 2) or _holds(*differing_words(one, two), 3):
         return Likeness.RELATED
     shared = any(same_word(a, b) for a in one for b in two if len(a) > 1 and not a.isdigit())
     initial = len(small) == 1 and small in (large[0], large[-1])
-    near = len(small) > 2 and edit_distance(flat, other, 1) == 1
+    near = (len(small) > 2 or small[0] == large[0]) and edit_distance(flat, other, 1) == 1
+    near = near or len(commonprefix([flat, other])) > 4
     return Likeness.FAINT if shared or initial or near else Likeness.NONE
 
 
-def _oriented(words: tuple[str, ...]) -> list[str] | None:
-    """The order of the words matters in `a_to_b`."""
-    return sorted(words) if {"to", "from", "per", "2", "in", "of"} & set(words) else None
+def _holds(first: str, second: str, least: int) -> bool:
+    """Tell whether one word starts or ends with another that has enough letters to count."""
+    short, long = sorted((first, second), key=len)
+    return len(short) >= least and (long.startswith(short) or long.endswith(short))
+
+
+def is_plural_of(first: str, second: str) -> bool:
+    """Tell whether two names differ in number, whichever is the plural."""
+    one, two = differing_words(split_name(first), split_name(second))
+    return one != two and singular(one) == singular(two)
 
 
 def _american(word: str) -> str:
-    return _BRITISH.sub("", word).replace("is", "iz").replace("tre", "ter")
+    return _BRITISH.sub("", word).replace("ise", "ize").replace("isa", "iza").replace("tre", "ter")
 
 
 def singular(word: str) -> str:
@@ -118,7 +130,7 @@ def _is_typo(one: tuple[str, ...], two: tuple[str, ...]) -> bool:
     if len(long) < 4 or distance > (2 if len(short) >= 8 or (reordered and len(short) > 4) else 1):
         return False
     # A letter in front or behind is a qualifier (`nrows`, `datax`), not a slip.
-    if (long.endswith(short) or long.startswith(short)) and not is_english(long):
+    if _holds(short, long, 1) and not is_english(long):
         return False
     known = is_english(first) + is_english(second)
     if len(first) == len(second) and not reordered:

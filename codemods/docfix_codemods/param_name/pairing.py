@@ -35,7 +35,7 @@ class Pair:
     @property
     def strength(self) -> tuple[int, ...]:
         alike = self.likeness if self.likeness >= Likeness.RELATED else 0
-        signs = self.slot + self.described + (self.likeness is Likeness.FAINT)
+        signs = self.slot + self.described + 2 * (self.likeness is Likeness.FAINT)
         return alike, signs, self.slot
 
     @property
@@ -55,7 +55,7 @@ def pair_up(claims: list[Claim], parameters: tuple[Parameter, ...], python: bool
         (claim, place): (_likeness(claim, each), describes(claim.description, each.name))
         for claim in stale
         for place, each in enumerate(parameters)
-        if place in free and each.name and (not python or _stars_agree(claim, each))
+        if place in free and each.name.isidentifier() and (not python or _stars_agree(claim, each))
     }
     pairs = []
     while possible:
@@ -100,8 +100,12 @@ def _stars_agree(claim: Claim, parameter: Parameter) -> bool:
     wanted = _STARS.get(parameter.kind, 0)
     if claim.name.stars:
         return claim.name.stars == wanted
-    alike = likeness(claim.name.text, parameter.name) >= Likeness.RELATED
-    return not wanted or stars(claim) == wanted or alike
+    if not wanted or stars(claim) == wanted:
+        return True
+    # Without stars, an entry mostly describes one of the arguments that the variadic takes.
+    needed = Likeness.RELATED if wanted == 1 else Likeness.TYPO
+    alone = not claim.name.text[-1].isdigit() and not (claim.entry and claim.entry.names[1:])
+    return alone and likeness(claim.name.text, parameter.name) >= needed
 
 
 def _slots(

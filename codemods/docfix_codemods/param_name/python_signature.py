@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from docfix.api import Definition, Evidence, File, Parameter, Project, Resolver, Span, Symbol
 from docfix_codemods.param_name.decorators import read_decorators
+from docfix_codemods.param_name.likeness import Likeness, likeness
 from docfix_codemods.param_name.signature import Signature, parameter_names
 
 _GENERATES_INIT = re.compile(r"\b(?:dataclass|define|frozen|mutable|attrs?\.s|attrs)\b(?!\.)")
@@ -37,14 +38,13 @@ def _function_signature(
     if receiver and (receiver == "self" or (is_bound and receiver != "_self")):
         parameters = parameters[1:]
     decorators = read_decorators(project, file, function)
-    fitting = documented & parameter_names(function)
-    if decorators.hides or (not decorators.transparent and 2 * len(fitting) <= len(documented)):
+    if decorators.hides or not (decorators.transparent or _mostly_fit(documented, function)):
         return None
 
     # A factory's docs often describe the function that it returns.
     inner = [each for named in file.members(function).values() for each in named]
     others = parameter_names(*file.members(parent)[function.name], *inner)
-    others |= _stub_names(project, file, function) | ({"self", "cls"} - {receiver})
+    others |= _stub_names(project, file, function) | ({"self", "cls"} - {receiver[1:]})
     kinds = {parameter.kind for parameter in parameters}
     code = _code(file, function)
 
@@ -59,6 +59,17 @@ def _function_signature(
 
     is_open = bool(kinds & {"var_positional", "var_keyword"})
     return Signature(file, function, parameters, accepts, is_open, decorators.transparent)
+
+
+def _mostly_fit(documented: set[str], function: Definition) -> bool:
+    """Where just half of the names fit, one that nearly does decides."""
+    real = parameter_names(function)
+    nearest = [
+        max((likeness(name, other) for other in real - documented), default=Likeness.NONE)
+        for name in documented - real
+    ]
+    lead = len(documented) - 2 * sum(alike < Likeness.SAME for alike in nearest)
+    return lead > 0 or (lead == 0 and any(alike >= Likeness.SHORT for alike in nearest))
 
 
 def _code(file: File, definition: Definition) -> str:

@@ -23,8 +23,14 @@ _FAMILIES = {
 _FAMILY_OF = {word: family for family, words in _FAMILIES.items() for word in words.split()}
 _NEUTRAL = frozenset("optional none or of default union const std typing like a an t".split())
 _SWITCH = re.compile(r"(?:whether|if (?:true|false|set)|(?:set to )?true|indicates? (?:if|wh))\b")
-_OPENERS = frozenset("the a an this whether if true false how which when set".split())
+_OPENERS = frozenset("the a an this whether if true false how which when set optional".split())
 _CONTINUATIONS = frozenset("of to for which that where with from on in used containing".split())
+_GENERIC = frozenset(
+    "data input inputs output value values other source target result object array tensor function"
+    " point points cloud image signal matrix".split()
+)
+_ARTICLES = ("the", "a", "an")
+_RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
 
@@ -34,6 +40,18 @@ def describes(description: str, name: str) -> bool:
     said = split_name(description[:120].partition(". ")[0])
     own = [word for word in split_name(name) if len(word) > 2 and word not in _FILLERS]
     return any(same_word(word, other) for word in own for other in said if other not in _FILLERS)
+
+
+def is_generic(name: str) -> bool:
+    """Tell whether a name could stand for nearly anything, as `x` and `data` can."""
+    bare = name.strip("_0123456789").lower()
+    return len(bare) <= 4 or bare in _GENERIC
+
+
+def is_stored_as(subject: Subject, parameter: str, attribute: str) -> bool:
+    signature = subject.signature
+    code = signature.file.read(signature.owner.span)
+    return bool(re.search(rf"self\.{attribute} = {parameter}$", code, re.MULTILINE))
 
 
 def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | None:
@@ -50,7 +68,7 @@ def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | 
     if words[0] & words[1] or families[0] & families[1]:
         return True
     # C has no other switch than an integer, and a default of 0 says little about a type.
-    if families == [{"bool"}, {"number"}] and not (entry and entry.type):
+    if families[0] == {"bool"} and (declared == "int" or parameter.default in ("0", "1")):
         return None
     if "many" in families[0] and not parameter.type and families[1] == {"number"}:
         return None
@@ -78,7 +96,7 @@ def has_twin(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
     )
 
 
-def is_left_out(subject: Subject, claim: Claim, parameter: Parameter | None, alike: bool) -> bool:
+def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: bool) -> bool:
     """Tell whether what stands in the place of an entry's name is its first word, or its type."""
     entry, word = claim.entry, claim.name.text
     if not entry or claim.repeats or len(entry.names) > 1:
@@ -86,23 +104,26 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter | None, ali
     if entry.markup != "doxygen":
         untyped = entry.type is None and entry.markup in ("numpy", "sphinx")
         return untyped and word in _BUILTIN_TYPES and not alike
-    if subject.doc.text.startswith(":", claim.name.span.end - subject.doc.span.start):
-        return False
     following = _FIRST_WORD.match(claim.description)
     then = following[0] if following else ""
-    if then.lower() in ("the", "a", "an") and word.lower() not in _OPENERS - {"a"}:
-        return False
-    if word.lower() in _OPENERS and (len(word) > 1 or then.islower()):
+    if word.lower() in _OPENERS and (len(word) > 1 or (then.islower() and then not in _ARTICLES)):
         return True
-    if parameter and not alike and word in re.findall(r"\w+", parameter.type):
+    if _RUNS_ON.match(subject.file.text, claim.name.span.end):
+        return True
+    if then.lower() in _ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
+        return False
+    if word in re.findall(r"\w+", parameter.type) and (not alike or "_" in word):
         return True
     if not word.isalpha() or len(word) < 3:
         return False
+    if then.islower() and then in split_name(parameter.name) and then not in split_name(word):
+        return word.islower() or word.istitle()
     if not (word.islower() or word.istitle()):
         return word[0].isupper() and then.islower() and not alike
     if alike:
         return then in _CONTINUATIONS and is_english(word)
-    return (then.islower() or word.istitle()) and is_english(word)
+    is_prose = word in split_name(parameter.type) or is_english(word)
+    return (then.islower() or word.istitle()) and is_prose
 
 
 def spelt_otherwise(description: str, name: str) -> bool:

@@ -26,11 +26,11 @@ class Declarator(NamedTuple):
 
 def unwrap(node: Node | None) -> Declarator:
     parameters, is_function = None, False
-    while node is not None and node.type.endswith("_declarator"):
+    while (node := _past_member_pointer(node)) is not None and node.type.endswith("_declarator"):
         shape = node.type
         if shape.endswith("function_declarator"):
             parameters, is_function = node.child_by_field_name("parameters"), True
-        elif shape in ("pointer_declarator", "reference_declarator"):
+        elif shape in ("pointer_declarator", "pointer_type_declarator", "reference_declarator"):
             is_function = False
         if shape in _WRAPPERS:
             inner = [part for part in node.named_children if "attribute" not in part.type]
@@ -38,6 +38,24 @@ def unwrap(node: Node | None) -> Declarator:
         else:
             node = node.child_by_field_name("declarator")
     return Declarator(node, parameters, is_function)
+
+
+def _past_member_pointer(node: Node | None) -> Node | None:
+    """The parser reads `Class::*name` as a qualified name."""
+    inner = node
+    while inner is not None and inner.type == "qualified_identifier":
+        inner = inner.child_by_field_name("name")
+    return inner if inner is not None and inner.type == "pointer_type_declarator" else node
+
+
+def wrapped_parameters(node: Node | None) -> Node | None:
+    """Find the parameter list in a type such as `std::function<void(int size)>`."""
+    while node is not None and node.type in ("type_descriptor", "qualified_identifier"):
+        node = node.child_by_field_name("type") or node.child_by_field_name("name")
+    arguments = node.child_by_field_name("arguments") if node else None
+    if arguments is None or arguments.named_child_count != 1:
+        return None
+    return unwrap(arguments.named_children[0].child_by_field_name("declarator")).parameters
 
 
 def split_qualified(text: str, node: Node) -> tuple[tuple[str, ...], Node]:
@@ -56,7 +74,7 @@ def split_qualified(text: str, node: Node) -> tuple[tuple[str, ...], Node]:
 
 def read_parameters(text: str, node: Node, docs: DocComments) -> tuple[Parameter, ...] | None:
     """Read a function's or a template's parameters; None if the parser stumbled in them."""
-    if node.has_error:
+    if node.has_error and any(map(_is_broken, node.children)):
         return None
     parameters = tuple(
         _parameter(text, child, docs)
@@ -64,6 +82,14 @@ def read_parameters(text: str, node: Node, docs: DocComments) -> tuple[Parameter
         if child.is_named or child.type == "..."
     )
     return () if [(p.name, p.type) for p in parameters] == [("", "void")] else parameters
+
+
+def _is_broken(parameter: Node) -> bool:
+    """The grammar misses a type in the default `= {}`, which harms nothing."""
+    default = parameter.child_by_field_name("default_value")
+    if default is None or default.type != "compound_literal_expression":
+        return parameter.has_error
+    return any(part.has_error for part in parameter.children if part != default)
 
 
 def _parameter(text: str, node: Node, docs: DocComments) -> Parameter:
@@ -85,6 +111,6 @@ def _parameter(text: str, node: Node, docs: DocComments) -> Parameter:
         span,
         kind,
         " ".join((text[start : span.start] + text[span.end : type_end]).split()),
-        text[default.start_byte : default.end_byte] if default else None,
+        text[default.start_byte : default.end_byte].strip() if default else None,
         docs.after(end),
     )

@@ -10,7 +10,12 @@ from tree_sitter import Node
 from docfix.facts import TOP_LEVEL, Definition, DefinitionKind, Outline, Parameter
 from docfix.languages.cpp.bindings import read_bindings
 from docfix.languages.cpp.comments import DocComments
-from docfix.languages.cpp.declarators import read_parameters, split_qualified, unwrap
+from docfix.languages.cpp.declarators import (
+    read_parameters,
+    split_qualified,
+    unwrap,
+    wrapped_parameters,
+)
 from docfix.languages.cpp.layout import scan
 from docfix.languages.cpp.macros import blank_macros
 from docfix.languages.syntax import check_nesting, one_byte_each, parse, span_of
@@ -54,6 +59,11 @@ def read_outline(text: str) -> Outline:
         reader.macro(define)
     reader.definitions += read_bindings(text, len(reader.definitions))
     return Outline(tuple(reader.definitions))
+
+
+def _is_macro_call(name: str, scope: _Scope) -> bool:
+    """`TEST(suite, name) {}` reads like a constructor, but its arguments are no parameters."""
+    return name.isupper() and name.isidentifier() and scope.names[-1:] != (name,)
 
 
 class _Reader:
@@ -137,7 +147,9 @@ class _Reader:
                 continue
             kind: DefinitionKind = "function" if is_function else "variable"
             if node.type == "type_definition":
-                kind = "typedef"
+                kind, parameters = "typedef", parameters or wrapped_parameters(type_node)
+            elif type_node is None and _is_macro_call(self.source(name), scope):
+                parameters = None
             body = (
                 node.child_by_field_name("body")
                 or part.child_by_field_name("value")
@@ -177,7 +189,7 @@ class _Reader:
         name, aliased = node.child_by_field_name("name"), node.child_by_field_name("type")
         if name and aliased:
             parameters = unwrap(aliased.child_by_field_name("declarator")).parameters
-            self.add("typedef", name, node, scope, None, parameters, aliased)
+            self.add("typedef", name, node, scope, None, parameters or wrapped_parameters(aliased), aliased)
         elif name:
             self.add("variable", name, node, scope, node.child_by_field_name("value"))
 
