@@ -1,0 +1,1 @@
+"""Fixing many repositories: each in a process of its own, on this machine or on a cluster."""

@@ -1,0 +1,93 @@
+"""What is asked of one repository, and what came of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+
+from docfix.batch.targets import Target
+from docfix.batch.urls import redact
+from docfix.choices import Safety
+from docfix.engine import Options
+from docfix.report.terminal import printable
+
+
+@dataclass(frozen=True, kw_only=True)
+class Orders:
+    """What is to be done to every repository. A `branch` means that the fixes are committed."""
+
+    options: Options
+    grade: Safety = Safety.SAFE
+    dry_run: bool = False
+    branch: str = ""
+    push: bool = False
+    workdir: Path | None = None
+    timeout: float = 900
+
+
+class Proof(Struct):
+    place: str
+    note: str
+    code: str
+
+
+class MadeFix(Struct):
+    rule: str
+    path: str
+    line: int
+    message: str
+    safety: Safety
+    title: str
+    evidence: list[Proof]
+
+
+class Outcome(Struct):
+    """All text in it is printable and free of credentials.
+
+    Attributes:
+        fingerprint: Stands for all that the fixes depend on; empty if they were not worked out.
+        diffs: The patch of each changed file.
+        left: How many findings were not fixed.
+        base_branch: The branch that the commit is meant for, if it started from one.
+        pushed_to: The remote that has the commit.
+        new_branch: Whether the push began a branch, as opposed to updating an open one.
+        after_push: The last line that the `--after-push` command printed.
+        reused: Whether an earlier run had done all of it.
+    """
+
+    fingerprint: str = ""
+    reviewed: bool = False
+    fixes: list[MadeFix] = []
+    diffs: dict[str, bytes] = {}
+    left: int = 0
+    warnings: list[str] = []
+    clone: str = ""
+    base_branch: str = ""
+    commit: str = ""
+    pushed_to: str = ""
+    new_branch: bool = False
+    after_push: str = ""
+    error: str = ""
+    reused: bool = False
+
+    @property
+    def patch(self) -> bytes:
+        return b"".join(self.diffs.values())
+
+    @property
+    def by_rule(self) -> dict[str, int]:
+        return dict(sorted(Counter(fix.rule for fix in self.fixes).items()))
+
+    def fail(self, cause: str, url: str = "") -> Outcome:
+        self.error = printable(redact(cause, url))[:1000]
+        return self
+
+
+@dataclass(frozen=True)
+class Job:
+    target: Target
+    orders: Orders
+    previous: Outcome | None = None

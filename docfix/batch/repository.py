@@ -1,0 +1,218 @@
+"""All that happens to one repository, whether in a worker, on a cluster or under review."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from docfix import workspace
+from docfix.batch import message
+from docfix.batch.branch import Branch
+from docfix.batch.clone import Base, Clone
+from docfix.batch.git_runner import leave_ambient_repository
+from docfix.batch.job import Job, MadeFix, Outcome, Proof
+from docfix.batch.targets import digest
+from docfix.batch.urls import public
+from docfix.engine import Engine
+from docfix.errors import DocfixError
+from docfix.model import Evidence, Span
+from docfix.planner import Applied, Plan, build_plan, graded
+from docfix.project.cache import package_fingerprint
+from docfix.project.discovery import list_files
+from docfix.registry import installed_codemods
+from docfix.report.diff import patch
+from docfix.report.terminal import printable
+from docfix.source import whole_lines
+
+Review = Callable[[Engine], Plan]
+_Stamps = dict[str, tuple[int, int, int]]
+
+
+def run_job(job: Job, review: Review | None = None) -> Outcome:
+    """Never raises: a failure is part of the outcome, beside whatever was done before it."""
+    leave_ambient_repository()
+    work = _Work(job, review)
+    try:
+        work.run()
+    except (DocfixError, OSError) as error:
+        work.outcome.fail(str(error), job.target.source)
+    except Exception as error:
+        work.outcome.fail(f"docfix raised {error!r}", job.target.source)
+    return work.outcome
+
+
+class _Work:
+    def __init__(self, job: Job, review: Review | None) -> None:
+        self.outcome = Outcome()
+        self._target, self._orders, self._previous = job.target, job.orders, job.previous
+        self._review = review
+
+    def run(self) -> None:
+        target, orders = self._target, self._orders
+        if target.is_folder and not (target.ref or orders.branch):
+            self._fix_files(Path(target.source))
+            return
+        if target.is_folder and not (orders.dry_run or orders.branch):
+            raise DocfixError("a ref cannot be fixed in place; add --branch NAME --commit")
+        if target.is_folder and not Path(target.source, ".git").exists():
+            raise DocfixError("is not a git repository")
+        clone = Clone(target, orders.workdir, orders.timeout if self._review else None)
+        with clone.locked():
+            base = clone.find_base()
+            if orders.dry_run:
+                if not self._resume(self._fingerprint(base)):
+                    base = clone.check_out(base)
+                    self._plan(clone.root)
+                    self.outcome.fingerprint = self._fingerprint(base)
+            elif orders.branch:
+                self._fix_on_branch(clone, base)
+            else:
+                self._fix_in_clone(clone, base)
+
+    def _fix_files(self, root: Path) -> None:
+        stamps = _stamps(root, _files(root))
+        if not self._resume(self._fingerprint(stamps)):
+            plan = self._plan(root)
+            if not self._orders.dry_run:
+                stamps |= _stamps(root, (change.path for change in plan.changes))
+            self.outcome.fingerprint = self._fingerprint(dict(sorted(stamps.items())))
+
+    def _fix_in_clone(self, clone: Clone, base: Base) -> None:
+        if not self._resume(self._fingerprint(base, _stamps(clone.root, _files(clone.root)))):
+            base = clone.check_out(base)
+            self._plan(clone.root)
+            stamps = _stamps(clone.root, _files(clone.root))
+            self.outcome.fingerprint = self._fingerprint(base, stamps)
+            self.outcome.clone = printable(str(clone.root))
+
+    def _fix_on_branch(self, clone: Clone, base: Base) -> None:
+        name, push = self._orders.branch, self._orders.push
+        branch = Branch(clone, base, name)
+        if base.branch == name:
+            branch.refuse_if_checked_out()
+        if not (self._commit_stands(clone, branch) and self._resume(self._fingerprint(base))):
+            base = clone.check_out(base)
+            branch = Branch(clone, base, name)
+            paths = [change.path for change in self._plan(clone.root).changes]
+            if paths:
+                fixes = self.outcome.fixes
+                text = f"{message.title(fixes)}\n\n{message.body(fixes)}"
+                self.outcome.commit = branch.commit(paths, text, to_push=push)
+                self.outcome.base_branch = printable(base.branch)
+                self.outcome.clone = "" if self._target.is_folder else printable(str(clone.root))
+            self.outcome.fingerprint = self._fingerprint(base)
+        if push and self.outcome.commit and not self.outcome.pushed_to:
+            self.outcome.reused = False
+            self.outcome.new_branch = branch.push(self.outcome.commit)
+            self.outcome.pushed_to = printable(public(branch.remote))
+
+    def _commit_stands(self, clone: Clone, branch: Branch) -> bool:
+        """Tell whether the last run's commit, if it made one, is pushed or still ready to be."""
+        previous = self._previous
+        if not previous or not previous.commit or previous.pushed_to:
+            return True
+        in_clone = clone.root.exists() and clone.git.ask("cat-file", "-t", previous.commit)
+        return bool(in_clone) and branch.tip() == previous.commit
+
+    def _fingerprint(self, *inputs: object) -> str:
+        options = replace(self._orders.options, jobs=None, cache=True)
+        return digest(_code_fingerprint(), options, self._orders.grade, inputs)
+
+    def _resume(self, fingerprint: str) -> bool:
+        """Take over the last run's outcome if nothing has changed."""
+        previous = self._previous
+        if not previous or previous.fingerprint != fingerprint:
+            return False
+        # A reviewed commit is what a later --push is to publish. No other review is final.
+        if not (previous.reviewed and previous.commit) and (
+            previous.reviewed or self._review or not self._orders.options.cache
+        ):
+            return False
+        self.outcome = msgspec.structs.replace(previous, error="", reused=True)
+        return True
+
+    def _plan(self, root: Path) -> Plan:
+        """Work out the fixes and, unless this is a dry run, write them: what `apply` does."""
+        paths = [root / folder for folder in self._target.scope]
+        for folder, path in zip(self._target.scope, paths, strict=True):
+            if not path.is_dir() or path.resolve() != path:
+                raise DocfixError(f"{folder} is not a committed folder of {self._target.source}")
+        engine = Engine(paths, self._orders.options)
+        if self._review:
+            plan = self._review(engine)
+        else:
+            plan = build_plan(engine, graded(engine, self._orders.grade))
+        self.outcome = _describe(plan)
+        self.outcome.reviewed = bool(self._review)
+        if not engine.project.targets:
+            self.outcome.warnings.append("it has no file to read that is not ignored or excluded")
+        if not self._orders.dry_run:
+            workspace.write(plan.root, plan.changes)
+        if plan.failures:
+            raise DocfixError("; ".join(f"{p.path}: {p.reason}" for p in plan.failures))
+        return plan
+
+
+@cache
+def _code_fingerprint() -> list[str]:
+    modules = (getattr(c.find, "__module__", "") for c in installed_codemods().values())
+    packages = {"docfix", *(module.partition(".")[0] for module in modules)} & set(sys.modules)
+    return [package_fingerprint(package) for package in sorted(packages)]
+
+
+def _files(root: Path) -> list[str]:
+    """Settings at the root count even when they are ignored."""
+    if not root.exists():
+        return []
+    at_root = (entry.name for entry in os.scandir(root) if entry.is_file())
+    return sorted({*list_files(root), *at_root})
+
+
+def _stamps(root: Path, paths: Iterable[str]) -> _Stamps:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):
+            status = os.lstat(f"{root}/{path}")
+            stamps[path] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return stamps
+
+
+def _describe(plan: Plan) -> Outcome:
+    warnings = [f"skipped {problem.path}: it {problem.reason}" for problem in plan.skipped]
+    warnings += [f"{problem.path}: {problem.reason}" for problem in plan.refused]
+    return Outcome(
+        fixes=sorted(map(_made_fix, plan.applied), key=lambda fix: (fix.path, fix.line)),
+        diffs={printable(change.path): patch([change]) for change in plan.changes},
+        left=len(plan.remaining),
+        warnings=[printable(warning) for warning in warnings],
+    )
+
+
+def _made_fix(applied: Applied) -> MadeFix:
+    def line_of(path: str, span: Span) -> int:
+        file = applied.files.get(path)
+        return file.source.position(span.start)[0] if file else 1
+
+    def proof(evidence: Evidence) -> Proof:
+        file, start = applied.files.get(evidence.path), evidence.span.start
+        code = file.read(whole_lines(file.text, Span(start, start))).strip()[:300] if file else ""
+        place = f"{evidence.path}:{line_of(evidence.path, evidence.span)}"
+        return Proof(printable(place), printable(evidence.note), printable(code))
+
+    finding, fix = applied.finding, applied.fix
+    return MadeFix(
+        finding.rule,
+        printable(finding.path),
+        line_of(finding.path, finding.span),
+        printable(finding.message),
+        fix.safety,
+        printable(fix.title),
+        [proof(evidence) for evidence in (*finding.evidence, *fix.notes)],
+    )
