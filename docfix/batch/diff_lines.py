@@ -7,11 +7,11 @@ from itertools import groupby
 
 from docfix.report.diff import changed_words
 
-Pieces = list[tuple[str, bool]]
+Pieces = list[tuple[str, bool]]  # Text, and whether it changed.
 
 
 def diff_lines(patch: bytes) -> Iterator[tuple[str, Pieces]]:
-    """Yield each line's sign (`@`, ` `, `-` or `+`) and its pieces, each with whether it changed."""
+    """Yield the sign (`@`, ` `, `-` or `+`) and the pieces of each line."""
     text = patch.decode(errors="surrogateescape").replace("\r\n", "\n")
     lines = [line for line in text.split("\n")[2:-1] if not line.startswith("\\")]
     for changed, group in groupby(lines, lambda line: line[0] in "-+"):

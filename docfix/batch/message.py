@@ -16,12 +16,14 @@ _ACTIVE = re.compile(r"[@#]|:(?=//)|(?<=\bGH)-|\[(?=[^\]]{0,20}(?:skip|ci\b|acti
 
 
 def title(fixes: Sequence[MadeFix]) -> str:
+    if not fixes:
+        return "Record findings that were rejected in review"
     return f"Fix {count(len(fixes), 'place')} where docs and code disagree"
 
 
 def body(fixes: Sequence[MadeFix]) -> str:
     """List the fixes by rule. The lists are indented, which makes them code in Markdown."""
-    lines = ["Found and fixed by docfix."]
+    lines = ["Made with docfix."]
     for rule in sorted({fix.rule for fix in fixes}):
         own = [fix for fix in fixes if fix.rule == rule]
         lines += ["", f"{rule} ({len(own)}):", ""]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -23,19 +23,19 @@ from docfix.batch.urls import public
 from docfix.engine import Engine
 from docfix.errors import DocfixError
 from docfix.model import Evidence, Span
-from docfix.planner import Applied, Plan, build_plan, graded
+from docfix.planner import Applied, Plan, graded
 from docfix.project.cache import package_fingerprint
 from docfix.project.discovery import list_files
 from docfix.registry import installed_codemods
 from docfix.report.diff import patch
 from docfix.report.terminal import printable
 from docfix.source import whole_lines
+from docfix.workspace.replan import committed_plan
 
-Review = Callable[[Engine], Plan]
 _Stamps = dict[str, tuple[int, int, int]]
 
 
-def run_job(job: Job, review: Review | None = None) -> Outcome:
+def run_job(job: Job, *, review: bool = False) -> Outcome:
     """Never raises: a failure is part of the outcome, beside whatever was done before it."""
     leave_ambient_repository()
     work = _Work(job, review)
@@ -49,7 +49,7 @@ def run_job(job: Job, review: Review | None = None) -> Outcome:
 
 
 class _Work:
-    def __init__(self, job: Job, review: Review | None) -> None:
+    def __init__(self, job: Job, review: bool) -> None:
         self.outcome = Outcome()
         self._target, self._orders, self._previous = job.target, job.orders, job.previous
         self._review = review
@@ -77,9 +77,12 @@ class _Work:
                 self._fix_in_clone(clone, base)
 
     def _fix_files(self, root: Path) -> None:
+        settle = workspace.recovery_notice if self._orders.dry_run else workspace.recover
+        notice = settle(root)
         stamps = _stamps(root, _files(root))
         if not self._resume(self._fingerprint(stamps)):
             plan = self._plan(root)
+            self.outcome.warnings += [printable(notice)] if notice else []
             if not self._orders.dry_run:
                 stamps |= _stamps(root, (change.path for change in plan.changes))
             self.outcome.fingerprint = self._fingerprint(dict(sorted(stamps.items())))
@@ -97,7 +100,8 @@ class _Work:
         branch = Branch(clone, base, name)
         if base.branch == name:
             branch.refuse_if_checked_out()
-        if not (self._commit_stands(clone, branch) and self._resume(self._fingerprint(base))):
+        if not (self._resume(self._fingerprint(base)) and self._commit_stands(clone, branch)):
+            self.outcome = Outcome()
             base = clone.check_out(base)
             branch = Branch(clone, base, name)
             paths = [change.path for change in self._plan(clone.root).changes]
@@ -127,16 +131,24 @@ class _Work:
 
     def _resume(self, fingerprint: str) -> bool:
         """Take over the last run's outcome if nothing has changed."""
-        previous = self._previous
-        if not previous or previous.fingerprint != fingerprint:
+        previous, orders = self._previous, self._orders
+        if not previous:
             return False
-        # A reviewed commit is what a later --push is to publish. No other review is final.
-        if not (previous.reviewed and previous.commit) and (
-            previous.reviewed or self._review or not self._orders.options.cache
-        ):
-            return False
-        self.outcome = msgspec.structs.replace(previous, error="", reused=True)
-        return True
+        unchanged = previous.fingerprint == fingerprint
+        if self._review:
+            usable = previous.reviewed and bool(previous.commit)
+        elif previous.reviewed:
+            # A push after a review publishes what was accepted, never the automatic fixes.
+            usable = orders.push and not orders.dry_run
+            if usable and not unchanged and not previous.pushed_to:
+                raise DocfixError(
+                    "it or the options changed since the review; commit again, with or without -i"
+                )
+        else:
+            usable = orders.options.cache
+        if usable and unchanged:
+            self.outcome = msgspec.structs.replace(previous, error="", reused=True)
+        return usable and unchanged
 
     def _plan(self, root: Path) -> Plan:
         """Work out the fixes and, unless this is a dry run, write them: what `apply` does."""
@@ -145,16 +157,19 @@ class _Work:
             if not path.is_dir() or path.resolve() != path:
                 raise DocfixError(f"{folder} is not a committed folder of {self._target.source}")
         engine = Engine(paths, self._orders.options)
+        dry_run = self._orders.dry_run
+        commit = workspace.require_unchanged if dry_run else workspace.write
         if self._review:
-            plan = self._review(engine)
+            from docfix.review import reviewed_plan
+
+            plan = reviewed_plan(engine, dry_run=dry_run, commit=commit)
         else:
-            plan = build_plan(engine, graded(engine, self._orders.grade))
+            choose = graded(engine, self._orders.grade)
+            plan = committed_plan(engine, choose, None, lambda p: commit(p.root, p.changes))
         self.outcome = _describe(plan)
-        self.outcome.reviewed = bool(self._review)
+        self.outcome.reviewed = self._review
         if not engine.project.targets:
             self.outcome.warnings.append("it has no file to read that is not ignored or excluded")
-        if not self._orders.dry_run:
-            workspace.write(plan.root, plan.changes)
         if plan.failures:
             raise DocfixError("; ".join(f"{p.path}: {p.reason}" for p in plan.failures))
         return plan

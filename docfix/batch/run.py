@@ -100,11 +100,8 @@ def _runner(
 
 def _reviewed(jobs: Iterable[Job]) -> Outcomes:
     """A review needs the terminal, so it runs in this process, one repository at a time."""
-    from functools import partial
-
     from docfix.batch.repository import run_job
-    from docfix.review import reviewed_plan
 
     for job in jobs:
-        tell(f"Reviewing {job.target.shown}")
-        yield job, run_job(job, partial(reviewed_plan, dry_run=job.orders.dry_run))
+        tell(f"Reviewing {job.target.shown}.")
+        yield job, run_job(job, review=True)
