@@ -100,8 +100,9 @@ class _Work:
         branch = Branch(clone, base, name)
         if base.branch == name:
             branch.refuse_if_checked_out()
-        if not (self._resume(self._fingerprint(base)) and self._commit_stands(clone, branch)):
-            self.outcome = Outcome()
+        if not self._resume(
+            self._fingerprint(base) if self._commit_stands(clone, branch) else None
+        ):
             base = clone.check_out(base)
             branch = Branch(clone, base, name)
             paths = [change.path for change in self._plan(clone.root).changes]
@@ -129,7 +130,7 @@ class _Work:
         options = replace(self._orders.options, jobs=None, cache=True)
         return digest(_code_fingerprint(), options, self._orders.grade, inputs)
 
-    def _resume(self, fingerprint: str) -> bool:
+    def _resume(self, fingerprint: str | None) -> bool:
         """Take over the last run's outcome if nothing has changed."""
         previous, orders = self._previous, self._orders
         if not previous:

@@ -37,6 +37,8 @@ def redact(text: str, url: str = "") -> str:
         user, query = _USER.match(url), url.partition("?")[2]
         parts = [*(user[2].split(":", 1) if user else ()), query]
         parts += [pair.partition("=")[2] for pair in query.split("&")]
+        # Git cuts a password at an unescaped mark, and may quote a piece as the host.
+        parts += [piece for part in parts for piece in re.split("[@/?#]", part)]
         secrets = {form for part in parts for form in (part, unquote(part)) if form not in shown}
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _SHORTEST_SECRET:

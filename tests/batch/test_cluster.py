@@ -10,7 +10,7 @@ from fleet import MENDED, OPEN_REQUEST, PUSH, Gate, statuses, until
 psutil = pytest.importorskip("psutil")
 pytest.importorskip("distributed")
 
-# The stock commands also listen for HTTP on every interface.
+# Started from Python, so that every port, those for HTTP too, is a free one on loopback.
 SCHEDULER = """
 import asyncio, distributed
 async def main():

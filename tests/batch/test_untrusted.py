@@ -1,5 +1,6 @@
 import base64
 import os
+import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -82,7 +83,6 @@ def test_links_do_not_lead_out_of_a_repository(fleet):
 @pytest.fixture
 def locked_server(fleet):
     """Serves `git http-backend` to one password only."""
-    import subprocess
 
     class Handler(SimpleHTTPRequestHandler):
         def do_GET(self):
@@ -134,7 +134,7 @@ def test_credentials_are_used_but_never_asked_for_shown_or_stored(fleet, locked_
         assert [path for path in files if b"s3cret" in path.read_bytes()] == []
 
 
-def test_a_file_name_stays_text_in_the_message_and_the_terminal(fleet):
+def test_a_file_name_stays_text_in_the_message(fleet):
     folder = fleet.folder("one", {"a\nSigned-off-by: Boss\n\x1b[2J\udcff.py": BROKEN})
     fleet.batch("one", *COMMIT)
     assert folder.git("log", "-1", "--format=%(trailers:keyonly)", "docfix").split() == [
