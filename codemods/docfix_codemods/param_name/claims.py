@@ -56,7 +56,9 @@ def entry_claims(subject: Subject) -> list[Claim]:
 def has_unread_entry(subject: Subject, name: str) -> bool:
     """Tell whether a parameter is documented after all, in a form that is not read as an entry."""
     doc = subject.doc
-    heads = re.finditer(rf"^[ \t]*+(?:[-*] )?`*+({name})`*+(?: ?:| \(| --? )", doc.text, re.MULTILINE)
+    heads = re.finditer(
+        rf"^[ \t]*+(?:[-*] )?`*+({name})`*+(?: ?:| \(| --? )", doc.text, re.MULTILINE
+    )
     starts = (doc.span.start + head.start(1) for head in heads)
     read = [entry.span for entry in doc.entries if entry.kind != "return" or entry.names]
     read += [entry.description for entry in doc.entries] + [doc.summary]

@@ -76,9 +76,7 @@ def _grade_unlike(
     if is_attribute and (pair.slot is not Slot.SAME or parameter.default is not None):
         return None
     signs = (
-        pair.described
-        + (pair.likeness is Likeness.FAINT)
-        + 2 * has_twin(subject, claim, parameter)
+        pair.described + (pair.likeness is Likeness.FAINT) + 2 * has_twin(subject, claim, parameter)
     )
     if agree is False and signs < 2:
         is_likely = False

@@ -13,6 +13,10 @@ _CANDIDATE = re.compile(rb"(?<![\w:.~])(?:[A-Z][A-Z0-9_]{2,}+|__\w++|_[A-Z]\w*+)
 _ARGUMENTS = re.compile(rb"[ \t]*+\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\)")
 _PREVIOUS = re.compile(rb"\s*+(\w++|\S)")
 _QUALIFIED = rb"(?:::)?[A-Za-z_]\w*+(?:\s*+::\s*+~?\w++)*+"
+_MACRO_RUN = re.compile(
+    rb"(?:\s++[A-Z][A-Z0-9]*+_[A-Z0-9_]++\b(?:" + _ARGUMENTS.pattern + rb")?){1,8}+"
+)
+_STATEMENT_END = re.compile(rb"\s*+;")
 _CLASS_NAME = re.compile(rb"\s++(?!final\b)" + _QUALIFIED + rb"\s*+(?:[{:<]|final\b|[A-Za-z_])")
 _TYPE_THEN_MORE = re.compile(
     rb"\s++(?:const\s++)?+(?!operator\b)" + _QUALIFIED + rb"\s*+[<*&A-Za-z_]"
@@ -50,7 +54,7 @@ def blank_macros(code: bytearray) -> list[tuple[int, bytes]]:
         if found and previous == b"const" and before[found.end() :].lstrip().startswith(b")"):
             previous = b")"
         end = arguments.end() if arguments else end
-        replacement = _replacement(original, previous, end, bool(arguments))
+        replacement = _replacement(original, macro[0], previous, end, bool(arguments))
         if replacement is not None:
             blank(code, start, end)
             code[start : start + len(replacement)] = replacement
@@ -59,7 +63,9 @@ def blank_macros(code: bytearray) -> list[tuple[int, bytes]]:
     return written
 
 
-def _replacement(code: bytes, previous: bytes, end: int, has_arguments: bool) -> bytes | None:
+def _replacement(
+    code: bytes, name: bytes, previous: bytes, end: int, has_arguments: bool
+) -> bytes | None:
     """Give what stands for a macro that ends at `end`, or None to keep it."""
     if previous in (b"class", b"struct", b"union", b"enum"):
         decorates = bool(_CLASS_NAME.match(code, end))
@@ -70,15 +76,24 @@ def _replacement(code: bytes, previous: bytes, end: int, has_arguments: bool) ->
             return b"" if _follows_type(previous) and _FUNCTION_NAME.match(code, end) else None
         if _is_return_type(code, end):
             return b"int"
-        decorates = bool(_NEXT_DECLARATION.match(code, end))
+        # A constructor in capitals, as in `PCA(int size);`, has no underscore.
+        is_statement = b"_" in name and previous != b">" and _STATEMENT_END.match(code, end)
+        decorates = bool(is_statement or _NEXT_DECLARATION.match(code, end))
     else:
         decorates = bool(
             _TYPE_THEN_MORE.match(code, end)
-            or (previous in _STATEMENT_STARTS and _NOT_A_DECLARATOR.match(code, end))
+            or (previous in _STATEMENT_STARTS and _stands_alone(code, end))
+            or (name.startswith(b"__") and name.endswith(b"__") and _NAME.match(code, end))
             or (_follows_type(previous) and _NAME.match(code, end))
             or (previous == b"(" and _CALLBACK_NAME.match(code, end))
         )
     return b"" if decorates else None
+
+
+def _stands_alone(code: bytes, end: int) -> bool:
+    """Tell whether no declarator follows a macro, or the run of macros that it starts."""
+    run = _MACRO_RUN.match(code, end)
+    return bool(_NOT_A_DECLARATOR.match(code, run.end() if run else end))
 
 
 def _follows_type(previous: bytes) -> bool:
