@@ -43,6 +43,7 @@ class Contract:
     reads: list[Place] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     files: set[str] = field(default_factory=set)
+    bodies: list[tuple[str, Span]] = field(default_factory=list)
     # What is set for the other things that its files register, since they share their keys.
     set_nearby: set[str] = field(default_factory=set)
 
@@ -61,14 +62,16 @@ def recognised_contracts(project: Project) -> list[Contract]:
     for path, native in project.shared(native_facts).items():
         for reader in native.readers:
             for name in {name for name, _ in reader.names}:
-                readers.setdefault((name, reader.is_function), []).append((path, reader))
+                readers.setdefault((name, bool(reader.body)), []).append((path, reader))
     calls = _calls(project, _within_reach(project, readers))
     contracts = []
     for key in sorted(calls):
         contract = Contract(key[0], calls=calls[key])
         for path, reader in readers[key]:
             contract.reads += places(path, reader.keys)
-            if not reader.is_function:
+            if reader.body:
+                contract.bodies.append((path, reader.body))
+            else:
                 contract.files.update(_with_headers(project, path))
                 nearby = (call for name, _ in reader.names for call in calls.get((name, False), ()))
                 contract.set_nearby.update(key.name for call in nearby for key in call.keys)
@@ -90,7 +93,7 @@ def _within_reach(
             reached.update(readers.keys() & {(name, False) for name in mentions.strings})
             reached.update(readers.keys() & {(name, True) for name in mentions.methods})
     return {
-        (name, reader.is_function)
+        (name, bool(reader.body))
         for key in reached
         for _, reader in readers[key]
         for name, _ in reader.names

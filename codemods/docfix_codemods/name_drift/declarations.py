@@ -93,7 +93,9 @@ def find(project: Project) -> Iterator[Finding]:
             if file and function.name == name and _is_out_of_line(file, function):
                 among = headers & {path} if _is_static(file, function) else headers
                 others = redeclarations(project, file, function, sorted(among))
-                own = [(header, other) for header, other in others if _documented(header, other)]
+                own = [
+                    (header, other) for header, other in others if documented_names(header, other)
+                ]
                 # Several declarations that disagree, as for several platforms, prove nothing.
                 if len({tuple(_names(other)) for _, other in own}) == 1 and not own[0][1].body:
                     yield from _compare(project, file, function, *own[0])
@@ -115,7 +117,7 @@ def _names(function: Definition) -> list[str]:
     return [parameter.name for parameter in function.parameters or ()]
 
 
-def _documented(file: File, function: Definition) -> set[str]:
+def documented_names(file: File, function: Definition) -> set[str]:
     entries = file.doc(function.doc).entries if function.doc else ()
     named = {name.text for entry in entries if entry.kind == "parameter" for name in entry.names}
     return named | {parameter.name for parameter in function.parameters or () if parameter.doc}
@@ -126,7 +128,7 @@ def _compare(
 ) -> Iterator[Finding]:
     pairs = zip(function.parameters or (), declaration.parameters or (), strict=True)
     differing = [(own, told) for own, told in pairs if own.name and own.name != told.name]
-    documented = _documented(header, declaration)
+    documented = documented_names(header, declaration)
     moved = [pair for pair in differing if pair[1].name and pair[0].name in _names(declaration)]
     report = partial(Finding, RULE, file.path, symbol=function.qualified_name)
     if len(moved) > 1:
@@ -139,7 +141,7 @@ def _compare(
         )
         return
     # Where docs stand on the definition's side, the stray name is for `param-name` to find.
-    own_docs = _documented(file, function)
+    own_docs = documented_names(file, function)
     for own, told in differing:
         if told.name in documented and not {own.name, told.name} & own_docs:
             if own.name in documented or _is_deliberate(file, function, own, told.name):

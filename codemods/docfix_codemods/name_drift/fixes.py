@@ -7,16 +7,18 @@ from collections.abc import Callable, Iterable
 from docfix.api import DeferredFix, Edit, Fix, Project, Safety, Trust
 
 RULE = "name-drift"
+# A title, and its edits or the way to work them out.
+Offer = tuple[str, Iterable[Edit] | Callable[[], Iterable[Edit]]]
 
 
-def code_fixes(
-    project: Project, *offers: tuple[str, Callable[[], Iterable[Edit]]]
-) -> tuple[DeferredFix, ...]:
+def code_fixes(project: Project, *offers: Offer) -> tuple[DeferredFix, ...]:
     """Defer titled edits, best first. The later ones are for review; no edits mean no fix."""
 
-    def defer(safety: Safety, title: str, edits: Callable[[], Iterable[Edit]]) -> DeferredFix:
+    def defer(safety: Safety, offer: Offer) -> DeferredFix:
+        title, edits = offer
+
         def work_out() -> Fix | None:
-            made = tuple(sorted(set(edits())))
+            made = tuple(sorted(set(edits() if callable(edits) else edits)))
             if not made or any(project.is_excluded(edit.path) for edit in made):
                 return None
             return Fix(safety, title, made, changes_code=True)
@@ -26,5 +28,5 @@ def code_fixes(
     if project.trust is Trust.CODE:
         return ()
     return tuple(
-        defer(Safety.CHOICE if rank else Safety.UNSAFE, *offer) for rank, offer in enumerate(offers)
+        defer(Safety.CHOICE if rank else Safety.UNSAFE, offer) for rank, offer in enumerate(offers)
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from docfix.api import Edit, File, Finding, Fix, Language, Project, Safety, Settings, Span
 
@@ -28,7 +27,7 @@ def find(project: Project) -> Iterator[Finding]:
         uses = {file: edits for file in files if file and (edits := _uses(file, old, new))}
         code = [file for file in uses if file.language in (Language.PYTHON, Language.CPP)]
         # One fix for all code: renamed in one file only, it would break the others.
-        everywhere = partial(list, [edit for file in code for edit in uses[file]])
+        everywhere = [edit for file in code for edit in uses[file]]
         title = f"Write `{new}` for `{old}`"
         in_code = code_fixes(project, (f"{title} in all code", everywhere))
         if any(_would_collide(file, old, new) for file in code):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,6 +11,7 @@ from docfix.api import Edit, Evidence, File, Finding, Language, Project, Span, r
 
 from .contracts import Contract, Place, recognised_contracts
 from .fixes import RULE, code_fixes
+from .heads import definition_heads
 from .idioms import described_contracts
 from .likeness import Likeness, closest, is_preferred
 
@@ -34,11 +36,13 @@ def _drifts(project: Project, contract: Contract) -> Iterator[tuple[list[Place],
         calls = [(*call.keys, *call.guesses) for call in contract.calls]
         beside = {p.name for call in calls if any(p.name == name for p in call) for p in call}
         alike, other = closest(name, read - beside)
-        is_tied = name in keys and not beside.isdisjoint(read)
-        if alike < (Likeness.SHARED_WORD if is_tied and other in never_set else Likeness.ONE_SLIP):
+        is_tied = not beside.isdisjoint(read)
+        is_plain = is_tied and name in keys and other in never_set
+        if alike < (Likeness.SHARED_WORD if is_plain else Likeness.ONE_SLIP):
             continue
         # With no key in common, the call may be meant for whatever else reads this one.
-        if not is_tied and project.search(f'"{name}"', project.sources(Language.CPP)):
+        compiled = project.sources(Language.CPP)
+        if not is_tied and (name not in keys or project.search(f'"{name}"', compiled)):
             continue
         if closest(other, names - read)[1] == name and not _is_read(project, contract, name):
             yield sets, [place for place in contract.reads if place.name == other]
@@ -48,11 +52,22 @@ def _is_read(project: Project, contract: Contract, key: str) -> bool:
     """Look beyond the recognised reads: at constants, and at the helpers that the reader calls."""
     if project.search(f'"{key}"', contract.files):
         return True
-    own = {place.path for place in contract.reads}
-    words = {word for path in own for word in re.findall(r"\w+", project.text(path) or "")}
-    constant = re.compile(rf'(?<!\w)(\w++)(?:\[\])?\s*+[={{]?\s*+"{re.escape(key)}"\s*+[;}}\n]')
+    code = [project.text(path) or "" for path in contract.files]
+    code += [(project.text(path) or "")[body.start : body.end] for path, body in contract.bodies]
+    words = set(re.findall(r"\w+", " ".join(code)))
     holders = project.search(f'"{key}"', project.sources(Language.CPP))
-    return any(words.intersection(constant.findall(project.text(p) or "")) for p in holders)
+    files = filter(None, map(project.file, holders))
+    return any(not words.isdisjoint(_stand_ins(file, key, contract)) for file in files)
+
+
+def _stand_ins(file: File, key: str, contract: Contract) -> Iterator[str]:
+    """Yield the constants that hold a key and, for a function, the helpers that mention it."""
+    quoted = re.escape(f'"{key}"')
+    yield from re.findall(rf"(?<!\w)(\w++)(?:\[\])?\s*+[={{]?\s*+{quoted}\s*+[;}}\n]", file.text)
+    heads = definition_heads(file) if contract.bodies else []
+    for found in re.finditer(quoted, file.text):
+        before = bisect(heads, found.start(), key=lambda head: head.offset)
+        yield from (head.name for head in heads[:before][-1:])
 
 
 def _finding(
@@ -60,10 +75,10 @@ def _finding(
 ) -> Finding:
     given, read = sets[0].name, reads[0].name
     set_too = any(place.name == read for call in contract.calls for place in call.keys)
-    involved = {place.path for place in (*sets, *reads)}
+    involved = {place.path for place in reads}
     is_movable = not set_too and read not in contract.set_nearby
     options = [(sets, read), (reads, given)] if is_movable else [(sets, read)]
-    if is_movable and is_preferred(project, given, read, involved):
+    if is_movable and is_preferred(project, given, read, involved, len(set(sets))):
         options.reverse()
     offers = [
         (f"Rename the key `{places[0].name}` to `{new}`", partial(_rename, project, places, new))

@@ -45,16 +45,25 @@ def closest(name: str, others: Iterable[str]) -> tuple[Likeness, str]:
     return ranked[0]
 
 
-def is_preferred(project: Project, name: str, rival: str, ignored: Collection[str]) -> bool:
-    """Tell whether more other files use a name than its rival, or else it is spelt better."""
+def whole_word(name: str) -> re.Pattern[bytes]:
+    return re.compile(rb"\b%s\b" % re.escape(name.encode()))
+
+
+def is_preferred(
+    project: Project, name: str, rival: str, ignored: Collection[str], own_uses: int = 0
+) -> bool:
+    """Tell whether the project uses a name more than its rival, or else it is spelt better.
+
+    Neither the `ignored` files count, nor the `own_uses` of the name that are in question.
+    """
     code = [path for path in project.sources(Language.PYTHON, Language.CPP) if path not in ignored]
 
     def uses(word: str) -> int:
-        whole = re.compile(rb"\b%s\b" % re.escape(word.encode()))
-        return len(project.search(whole, project.search(word, code)))
+        whole = re.compile(rf"\b{re.escape(word)}\b")
+        return sum(len(whole.findall(project.text(p) or "")) for p in project.search(word, code))
 
     def misspelt(word: str) -> int:
         return sum(not is_english(part) for part in split_name(word))
 
-    lead = uses(name) - uses(rival)
+    lead = max(uses(name) - own_uses, 0) - uses(rival)
     return lead > 0 if lead else misspelt(name) < misspelt(rival)

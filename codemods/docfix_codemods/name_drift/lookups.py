@@ -5,15 +5,16 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from docfix.api import Edit, Evidence, Finding, Language, Project
 
 from .contracts import Place, native_facts, places
 from .fixes import RULE, code_fixes
-from .likeness import Likeness, closest, is_preferred
-from .mentions import MENTIONS, Attributes, says_lookup, string_lookups
+from .likeness import Likeness, closest, is_preferred, whole_word
+from .mentions import MENTIONS, Attributes, Mentions, says_lookup, string_lookups
+from .narrowing import targets
 
 # A module that fills itself with all functions registered under a prefix.
 _FILLED = re.compile(r"""\(\s*+["']([\w.]++)["']\s*+,\s*+__name__\s*+\)""")
@@ -41,23 +42,24 @@ class Registry:
         self.project = project
         self.names: dict[str, Place] = {}
         self.prefixes: set[str] = set()
+        self.pasted: set[str] = set()
         self.extensions: set[str] = set()
-        self._neighbours: dict[str, list[str]] = {}
+        self._neighbours: dict[tuple[str, ...], list[str]] = {}
         self._answers: dict[tuple[str, str, str], str] = {}
         self._lookup_functions: dict[str, bool] = {}
         self._prefixes_of: dict[str, list[str]] = {}
         for path, native in project.shared(native_facts).items():
             self.prefixes.update(native.prefixes)
+            self.pasted.update(native.pasted)
             self.extensions.update(native.modules)
             for place in places(path, native.registered):
                 self.names.setdefault(place.name, place)
         for name in self.names:
-            space, _, last = name.rpartition(".")
-            self._neighbours.setdefault(f"{space}.", []).append(name)
-            self._neighbours.setdefault(last, []).append(name)
+            for bucket in _buckets(name):
+                self._neighbours.setdefault(bucket, []).append(name)
 
     def uses(self) -> Iterator[Use]:
-        for path, mentions in self.project.collected(MENTIONS) if self.names else ():
+        for path, mentions in self._mentions if self.names else ():
             for lookup in mentions.lookups:
                 yield Use(lookup.name, Place(lookup.name, path, lookup.offset), lookup.callee)
             for attributes in mentions.attributes:
@@ -67,6 +69,10 @@ class Registry:
                     names = [prefix + place.name for prefix in prefixes]
                     name = next((name for name in names if name in self.names), names[0])
                     yield Use(name, place, module=module)
+
+    @cached_property
+    def _mentions(self) -> list[tuple[str, Mentions]]:
+        return list(self.project.collected(MENTIONS))
 
     @cached_property
     def _python(self) -> dict[str, list[str]]:
@@ -98,53 +104,63 @@ class Registry:
     def meant_by(self, use: Use) -> str:
         key = (use.name, use.callee, use.module)
         if key not in self._answers:
-            meant = self._near_miss(use)
+            meant = "" if self._is_pasted(use.name) else self._near_miss(use)
             is_stray = meant and self._is_lookup(use) and not self._exists(use)
             self._answers[key] = meant if is_stray else ""
         return self._answers[key]
 
+    def _ends(self, name: str) -> list[str]:
+        """Give what would have to follow a prefix, as in `"op." #end`, to make up a name."""
+        cuts = (at + 1 for at, character in enumerate(name) if character in "._")
+        return [name, *(name[cut:] for cut in cuts if name[:cut] in self.prefixes)]
+
+    def _is_pasted(self, name: str) -> bool:
+        return not self.pasted.isdisjoint(self._ends(name))
+
     def _near_miss(self, use: Use) -> str:
-        space, _, last = use.name.rpartition(".")
-        siblings = [name.rpartition(".")[2] for name in self._neighbours.get(f"{space}.", ())]
-        alike, other = closest(last, (name for name in siblings if abs(len(name) - len(last)) < 4))
+        last = use.name.rpartition(".")[2]
+        same_start, same_end, moved = (self._neighbours.get(b, []) for b in _buckets(use.name))
+        siblings = (name for name in same_start + same_end if abs(len(name) - len(use.name)) < 4)
+        alike, other = closest(last, (name.rpartition(".")[2] for name in siblings))
         if alike >= Likeness.TWO_SLIPS:
             return use.name.removesuffix(last) + other
-        alike, other = closest(use.name, self._neighbours.get(last, ()) if use.callee else ())
+        alike, other = closest(use.name, moved if use.callee else ())
         return other if alike >= Likeness.ONE_SLIP else ""
 
     def _is_lookup(self, use: Use) -> bool:
         """A function looks up if its name says so, or if nearly all its strings are registered."""
-        if not use.callee or says_lookup(use.callee):
+        if not use.callee or (says_lookup(use.callee) and "." in use.name):
             return True
         if use.callee not in self._lookup_functions:
-            strings = {
-                name for name, callee in self._calls(f"{use.callee}(") if callee == use.callee
-            }
+            strings = self._strings_given_to(use.callee)
             known = len(strings & self.names.keys())
-            self._lookup_functions[use.callee] = known >= _SHARE_OF_A_LOOKUP * len(strings) > 0
+            # With a name that says so, one stray among few strings is no evidence against it.
+            lookups = len(strings) - says_lookup(use.callee)
+            self._lookup_functions[use.callee] = known >= _SHARE_OF_A_LOOKUP * lookups
         return self._lookup_functions[use.callee]
 
-    def _calls(self, needle: str) -> Iterator[tuple[str, str]]:
-        for path in self.project.search(needle, self.project.sources(Language.PYTHON)):
-            for lookup in string_lookups(self.project.text(path) or ""):
-                yield lookup.name, lookup.callee
+    def _strings_given_to(self, callee: str) -> set[str]:
+        project = self.project
+        others = set(project.sources(Language.PYTHON)) - project.shared(targets)
+        found = [mentions.lookups for _, mentions in self._mentions]
+        found += [string_lookups(project.text(p) or "") for p in project.search(callee, others)]
+        return {lookup.name for lookups in found for lookup in lookups if lookup.callee == callee}
 
     def _exists(self, use: Use) -> bool:
         """Tell whether anything that was not recognised may provide the name after all."""
-        project, name = self.project, use.name
-        compiled = project.sources(Language.CPP)
-        if project.search(f'"{name}"', compiled) or _is_registered_by_python(project, use):
+        project = self.project
+        if use.module and project.search(whole_word(use.place.name), [use.module]):
             return True
-        # A macro may put it together: `"op." #name`, or `BIND(name)`.
-        ends = [name[len(prefix) :] for prefix in self.prefixes if name.startswith(prefix)]
-        for end in ends if "." in name else [name]:
-            argument = rb'(?:[A-Z]\((?:[^()]*,)?\s*%s\s*[,)]|"%s")' % (
-                (re.escape(end.encode()),) * 2
-            )
-            if project.search(re.compile(argument), project.search(end, compiled)):
-                return True
-        own = re.compile(rb"\b%s\b" % re.escape(use.place.name.encode()))
-        return bool(use.module and project.search(own, [use.module]))
+        compiled = project.sources(Language.CPP)
+        if any(project.search(f'"{end}"', compiled) for end in self._ends(use.name)):
+            return True
+        return _is_registered_by_python(project, use)
+
+
+def _buckets(name: str) -> tuple[tuple[str, ...], ...]:
+    """A near miss keeps its name space and one end of its last part, or all of that part."""
+    space, _, last = name.rpartition(".")
+    return (space, "start", last[:2].lower()), (space, "end", last[-2:].lower()), (last,)
 
 
 def _is_registered_by_python(project: Project, use: Use) -> bool:
@@ -162,15 +178,17 @@ def _finding(project: Project, use: Use, registered: Place) -> Finding:
     place = use.place
     new = registered.name.removeprefix(use.name.removesuffix(place.name))
     offers = [
-        (f"Look up `{registered.name}`", partial(list, [Edit(place.path, place.span, new)])),
+        (f"Look up `{registered.name}`", [Edit(place.path, place.span, new)]),
     ]
     last, rival = use.name.rpartition(".")[2], registered.name.rpartition(".")[2]
     spelt = registered.name if use.callee else rival
     # The registration can give way only if nothing relies on it.
-    if not project.search(_whole(spelt), project.search(spelt, project.sources(Language.PYTHON))):
+    if not project.search(
+        whole_word(spelt), project.search(spelt, project.sources(Language.PYTHON))
+    ):
         edit = Edit(registered.path, registered.span, use.name)
         first = last != rival and is_preferred(project, last, rival, (place.path,))
-        offers.insert(0 if first else 1, (f"Register it as `{use.name}`", partial(list, [edit])))
+        offers.insert(0 if first else 1, (f"Register it as `{use.name}`", [edit]))
     return Finding(
         RULE,
         place.path,
@@ -180,7 +198,3 @@ def _finding(project: Project, use: Use, registered: Place) -> Finding:
         code_fixes(project, *offers),
         use.name,
     )
-
-
-def _whole(name: str) -> re.Pattern[bytes]:
-    return re.compile(rb"\b%s\b" % re.escape(name.encode()))

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import re
+import string
+from functools import lru_cache
 
 from msgspec import Struct
 
 from docfix.api import Collector, File, Import, Language
 
-_STRING_CALL = re.compile(r"""\(\s*+(?:\w++=)?(["'])([A-Za-z_][\w.]*+)\1\s*+[,)]""")
-_CALLEE = re.compile(r"(?<![\w.])[\w.]++$")
-_NAMING_ARGUMENT = re.compile(r"""["']([A-Za-z_][\w.:-]*+)["']\s*+[,)]""")
+# Keywords and keys whose value says which operator is meant.
+NAMING = re.compile(r"(?:\w*_)?(?:type|kind|op|operator|kernel|func|function)(?:_name)?")
+_FIRST_STRING = re.compile(r"""\(\s*+["']([A-Za-z_][\w.:-]*+)["']\s*+[,)]""")
+_NAMED_STRINGS = tuple(
+    re.compile(rf"""{mark}["']([A-Za-z_][\w.:-]*+)["']""") for mark in ("=", "= ", ": ")
+)
 _METHOD = re.compile(r"\.(\w++)\(")
-_LOOKING = re.compile(r"(?i)(?:get|find|lookup|load|resolve)\w*?(?:func|kernel|global|_op\b)")
+_LIBRARY_SIGNS = ("ctypes", "cffi", "lib.", "LIB.", "dll.")
+_LOOKING = re.compile(
+    r"(?i)(?:get|find|lookup|load|resolve)\w*?(?:func|function|kernel|global|op)$"
+)
+_NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
 
 
 class Lookup(Struct, array_like=True):
@@ -40,16 +49,21 @@ class Mentions(Struct, array_like=True):
     methods: set[str]
 
 
-def _collect(file: File) -> Mentions:
+def _collect(file: File) -> Mentions | None:
     text = file.text
+    lookups = string_lookups(text)
     attributes = [found for item in file.outline.imports if (found := _attributes(text, item))]
-    strings, methods = set(_NAMING_ARGUMENT.findall(text)), set(_METHOD.findall(text))
-    return Mentions(string_lookups(text), attributes, strings, methods)
+    strings = {name for each in (_FIRST_STRING, *_NAMED_STRINGS) for name in each.findall(text)}
+    methods = set(_METHOD.findall(text) if any(sign in text for sign in _LIBRARY_SIGNS) else ())
+    if lookups or attributes or strings or methods:
+        return Mentions(lookups, attributes, strings, methods)
+    return None
 
 
 MENTIONS = Collector("name-drift.mentions", _collect, Mentions, (Language.PYTHON,))
 
 
+@lru_cache(maxsize=4096)
 def says_lookup(callee: str) -> bool:
     return bool(_LOOKING.search(callee))
 
@@ -57,13 +71,11 @@ def says_lookup(callee: str) -> bool:
 def string_lookups(text: str) -> list[Lookup]:
     """Find the calls whose string is a dotted name, or whose own name says that they look up."""
     lookups = []
-    for found in _STRING_CALL.finditer(text):
+    for found in _FIRST_STRING.finditer(text):
         before = text[max(found.start() - 60, 0) : found.start()]
-        if "." in found[2] or says_lookup(before[-30:]):
-            callee = _CALLEE.search(before)
-            name = callee[0].rpartition(".")[2] if callee else ""
-            if name and ("." in found[2] or says_lookup(name)):
-                lookups.append(Lookup(found[2], found.start(2), name))
+        callee = before[len(before.rstrip(_NAME_CHARACTERS)) :]
+        if callee and ("." in found[1] or says_lookup(callee)):
+            lookups.append(Lookup(found[1], found.start(1), callee))
     return lookups
 
 

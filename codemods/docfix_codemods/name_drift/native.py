@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from docfix.api import Collector, File, Language, split_name
+from docfix.api import Collector, File, Language, Span, split_name
 from docfix.api.brackets import bracketed, in_comment, skip_gap
 
 from .heads import definition_heads
@@ -21,7 +21,8 @@ _CALLEE = re.compile(r"(?<!\w)(\w++)\s*+(?:<[^;\"()]*>\s*+)?\(\s*+$")
 _CARRIER = re.compile(r"(?:\(\s*+\w++\s*+,|\w\[|(?:\.|->)\w++(?:<[^;\"()]*>)?\()\s*+$")
 _FILE_LEVEL_MACRO = re.compile(r"\n([A-Z][A-Z0-9]*+_[A-Z0-9_]++)[ \t]*+\(")
 _NAME = re.compile(r'(\w++)|"([\w.:-]++)"')
-_OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)"\s*+(?:\)\s*+)?[\w#+<]')
+_OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)(?<=[._])"')
+_MACRO_WORDS = re.compile(r"_(?:REGISTER|DEF|BIND|EXPORT)\w*+\(([^()]*+)")
 _EXTENSION = re.compile(r"_MODULE\(\s*+(\w++)\s*+,\s*+\w++\s*+[,)]")
 _EXPORTED = re.compile(r"\bextern\b|\b[A-Z]{2,}+_[A-Z_]++\s++\w++[\s*]++\w")
 _REGISTERING = frozenset({"def", "register", "export", "impl"})
@@ -32,7 +33,7 @@ class Reader(Struct, array_like=True):
 
     names: list[Mention]
     keys: list[Mention]
-    is_function: bool
+    body: Span | None = None  # That of a function; an operator has its whole file.
 
 
 class Native(Struct, array_like=True):
@@ -41,12 +42,14 @@ class Native(Struct, array_like=True):
     Attributes:
         registered: The strings under which it registers something.
         prefixes: Strings that are completed at compile or run time, as in `"op." #name`.
+        pasted: The words that registering macros are given, and may complete a prefix with.
         modules: The extension modules that it defines.
     """
 
     readers: list[Reader]
     registered: list[Mention]
     prefixes: list[str]
+    pasted: set[str]
     modules: list[str]
 
 
@@ -67,8 +70,9 @@ def _collect(file: File) -> Native | None:
     readers = [*_operators(text, keys), *_exported_functions(file, keys)] if keys else []
     prefixes = sorted(set(_OPEN_ENDED.findall(text)))
     modules = _EXTENSION.findall(text)
-    if readers or registered or prefixes or modules:
-        return Native(readers, registered, prefixes, modules)
+    pasted = set(re.findall(r"[\w.]+", " ".join(_MACRO_WORDS.findall(text))))
+    if readers or registered or prefixes or pasted or modules:
+        return Native(readers, registered, prefixes, pasted, modules)
     return None
 
 
@@ -99,7 +103,7 @@ def _operators(text: str, keys: list[Mention]) -> Iterator[Reader]:
             names.append((name[1] or name[2], name.start(1 if name[1] else 2)))
     own = {name for name, _ in names}
     if names and (read := [key for key in keys if key[0] not in own or len(own) > 1]):
-        yield Reader(names, read, is_function=False)
+        yield Reader(names, read)
 
 
 def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
@@ -115,4 +119,4 @@ def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
         _, end = bracketed(text, head.end - 1) if text[head.end - 1] == "{" else ((), head.end)
         inside = keys[bisect_left(offsets, head.end) : bisect_left(offsets, end)]
         if read := [key for key in inside if _CARRIER.search(_text_before(text, key[1] - 1))]:
-            yield Reader([(head.name, head.offset)], read, is_function=True)
+            yield Reader([(head.name, head.offset)], read, Span(head.end, end))

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from docfix.api import Collector, File, Language
 
+from .mentions import NAMING
 from .native import Mention
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Setter(Struct, array_like=True):
     """One call.
 
     Attributes:
-        strings: Its string arguments, of which one may name an operator.
+        strings: What may name an operator: its first argument, or a value such as `type=`.
         method: The attribute that it calls, which may name a function with C linkage.
         keys: Those of the mappings that it is given.
         keywords: Its own keyword arguments, which may be keys too.
@@ -80,15 +81,23 @@ class _Reader:
         names = (part.children[0] for part in arguments if part.type == "keyword_argument")
         return [(self.source(name), name.start_byte) for name in names]
 
+    def naming_values(self, parts: list[Node]) -> Iterator[Mention]:
+        for part in parts:
+            is_named = part.type in ("keyword_argument", "pair")
+            if is_named and NAMING.fullmatch(self.source(part.children[0]).strip("\"'")):
+                yield from self.string(part.children[-1])
+
     def setter(self, call: Node) -> Setter | None:
         callee, arguments = call.children[0], _arguments(call)
         values = [a.children[-1] if a.type == "keyword_argument" else a for a in arguments]
-        strings = [name for value in values for name, _ in self.string(value)]
+        first = self.string(arguments[0]) if arguments else []
+        pairs = [part for value in values if value.type == "dictionary" for part in value.children]
+        strings = [name for name, _ in (*first, *self.naming_values(arguments + pairs))]
         method = self.source(callee.children[-1]) if callee.type == "attribute" else ""
         if not strings and not method:
             return None
         keys = [key for value in values for key in self.keys(value, 0)]
-        keywords = self.keywords(arguments) if arguments and self.string(arguments[0]) else []
+        keywords = self.keywords(arguments) if first else []
         return Setter(strings, method, keys, keywords) if keys or keywords else None
 
     def keys(self, node: Node, depth: int) -> Iterator[Mention]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from docfix.api import (
     Collector,
@@ -96,8 +95,8 @@ def _finding(
 ) -> Finding:
     in_stub, in_binding = Edit(stub.path, told.span, own.name), Edit(file.path, own.span, told.name)
     offers = [
-        (f"Write `{own.name}` in the stub", partial(list, [in_stub])),
-        (f"Write `{told.name}` in the binding", partial(list, [in_binding])),
+        (f"Write `{own.name}` in the stub", [in_stub]),
+        (f"Write `{told.name}` in the binding", [in_binding]),
     ]
     if project.trust is Trust.DOCS:
         offers.reverse()

@@ -1,7 +1,8 @@
 """pybind11 and nanobind bindings, as definitions with Python docstrings.
 
-A binding has its Python name, and the Python name of its class as its scope. Its parameters are
-its `py::arg("x")` and `"x"_a` annotations, and are unknown where it has none.
+A binding has its Python name. Its scope is the Python name of its class or, for a class that is
+made elsewhere, the variable that holds it. Its parameters are its `py::arg("x")` and `"x"_a`
+annotations, and are unknown where it has none.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ _SITE = re.compile(
     r"|class_\s*+<[^;(){}\"]{0,400}>\s*+(?P<variable>\w*+)\s*+(?P<open>\()",
     re.DOTALL,
 )
+_MODULE_VARIABLE = re.compile(r"_MODULE\(\s*+\w++\s*+,\s*+(\w++)|::module_?[\s&]++(\w++)")
 _FUNCTIONS = ("def", "def_static")
 _NAME = re.compile(r'"([^\W\d]\w*+)"')
 _CONSTRUCTOR = re.compile(r"(?:\w++::)*+(init|new_)\b")
@@ -32,6 +34,7 @@ _MACRO = re.compile(r"[A-Z][A-Z0-9_]++(?:\(|$)|.*\.\.\.$")
 _RAW_STRING = re.compile(r'R"([^\s()\\"]{0,16}+)\(((?:(?!\)\1").)*+)\)\1"', re.DOTALL)
 _LITERALS = re.compile(r'(?:"(?:[^"\\\n]++|\\.)*+"\s*+)++')
 _WORD_BEFORE = re.compile(r"(?<!\w)(\w++)\s*+$")
+_SUBMODULE = re.compile(r"(?<!\w)(\w++)\s*+=\s*+\w++\s*+$")
 _ASSIGNED = re.compile(r"(?<!\w)(\w++)\s*+=\s*+(?:\w++::)*+$")
 
 
@@ -51,6 +54,7 @@ class _Reader:
         self.first_index = first_index
         self.bindings: list[Definition] = []
         self.classes: dict[str, str] = {}  # Python names, by the variable that holds the class.
+        self.modules = {one or other for one, other in _MODULE_VARIABLE.findall(text)}
         self.chain_scope: tuple[str, ...] = ()
         self.chain_next = -1  # Where a call chained to the last one would start.
 
@@ -79,8 +83,11 @@ class _Reader:
     def member(self, method: str, before: str, arguments: list[Span], whole: Span) -> None:
         receiver = _WORD_BEFORE.search(before)
         if receiver and whole.start != self.chain_next:
-            owner = self.classes.get(receiver[1])
-            self.chain_scope = (owner,) if owner else ()
+            owner = self.classes.get(receiver[1], receiver[1])
+            self.chain_scope = () if owner in self.modules else (owner,)
+        if method == "def_submodule" and (assigned := _SUBMODULE.search(before)):
+            self.modules.add(assigned[1])
+            return
         if not arguments:
             return
         first, rest = arguments[0], arguments[1:]
