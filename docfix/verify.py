@@ -35,6 +35,10 @@ def _code(file: File) -> list[str]:
     places = [outline.doc, *(definition.doc for definition in outline.definitions)]
     spans = [place.span for place in places if place]
     spans += comments(file)
+    if file.language is Language.PYTHON:
+        from docfix.languages.python.attached import attached_docs
+
+        spans += [each.place.span for each in attached_docs(file.text)]
     cuts: list[Edit] = []
     for span in sorted(spans):
         if cuts and span.start < cuts[-1].span.end:

@@ -68,3 +68,14 @@ class Sandbox:
         self.git("add", "-A")
         self.git("commit", "-qm", message)
         return self
+
+
+def typo(name="connect", comment=""):
+    """A function whose docstring misspells a parameter, which has a safe fix."""
+    return (
+        f"def {name}(host, timeout):{comment}\n"
+        '    """Open a connection.\n\n'
+        "    :param host: Machine to reach.\n"
+        "    :param timeuot: Seconds to wait.\n"
+        '    """\n'
+    )

@@ -64,6 +64,9 @@ def _checksum(path: str, raw: bytes, packed: bytes) -> bytes:
 
 
 class Cache:
+    # Pruning looks at every project's file, so a batch does it only now and then.
+    _bytes_until_pruning = 0
+
     def __init__(self, root: Path) -> None:
         name = hashlib.sha1(os.fsencode(root), usedforsecurity=False).hexdigest()[:20]
         self._path = Path(platformdirs.user_cache_dir("docfix")) / f"{name}.sqlite"
@@ -91,7 +94,10 @@ class Cache:
             with self._open() as database:
                 database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", rows)
             self.close()
-            self._prune()
+            Cache._bytes_until_pruning -= sum(len(row[2]) for row in rows)
+            if Cache._bytes_until_pruning < 0:
+                Cache._bytes_until_pruning = MAX_BYTES // 16
+                self._prune()
         except (sqlite3.Error, OSError) as error:
             self._give_up(error)
 

@@ -1,0 +1,2 @@
+def mix_glaze(recipe):
+    """Weigh out a glaze."""

@@ -1,0 +1,2 @@
+def run_op(type, attrs):
+    """Hand an operation to the C++ controller."""
