@@ -160,7 +160,7 @@ class Registry:
 def _buckets(name: str) -> tuple[tuple[str, ...], ...]:
     """A near miss keeps its name space and one end of its last part, or all of that part."""
     space, _, last = name.rpartition(".")
-    return (space, "start", last[:2].lower()), (space, "end", last[-2:].lower()), (last,)
+    return (space, "start", last[:1].lower()), (space, "end", last[-1:].lower()), (last,)
 
 
 def _is_registered_by_python(project: Project, use: Use) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ _ARGUMENT = re.compile(r'"([A-Za-z_][\w.]*+)(?:"(?=\s*+([,)\]]))|: [^"\n]*+"(?=\
 _CALLEE = re.compile(r"(?<!\w)(\w++)\s*+(?:<[^;\"()]*>\s*+)?\(\s*+$")
 _CARRIER = re.compile(r"(?:\(\s*+\w++\s*+,|\w\[|(?:\.|->)\w++(?:<[^;\"()]*>)?\()\s*+$")
 _FILE_LEVEL_MACRO = re.compile(r"\n([A-Z][A-Z0-9]*+_[A-Z0-9_]++)[ \t]*+\(")
+_CHAINED = re.compile(r"\.\s*+\w++[^;(){}]{0,200}+\(")
 _NAME = re.compile(r'(\w++)|"([\w.:-]++)"')
 _OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)(?<=[._])"')
 _MACRO_WORDS = re.compile(r"_(?:REGISTER|DEF|BIND|EXPORT)\w*+\(([^()]*+)")
@@ -88,28 +90,48 @@ def _registers(callee: str, name: str) -> bool:
 
 
 def _operators(text: str, keys: list[Mention]) -> Iterator[Reader]:
-    """A macro at file level, such as `ANY_MACRO(name, Class);`, speaks for its whole file."""
-    names: list[Mention] = []
+    """A macro at file level, such as `ANY_MACRO(name, Class);`, speaks for its whole file.
+
+    Only the keys in calls that are chained to one, as in `.attribute("key")`, are its alone.
+    """
+    registrations = list(_registrations(text))
+    if len({name for (name, _), _ in registrations}) == 1:
+        keys = [key for key in keys if key[0] != registrations[0][0][0]]
+    chained = [(name, own) for name, chain in registrations if (own := _within(keys, chain))]
+    taken = {key for _, own in chained for key in own}
+    common = [key for key in keys if key not in taken]
+    yield from (Reader([name], own) for name, own in chained)
+    if registrations and common:
+        yield Reader([name for name, _ in registrations], common)
+
+
+def _registrations(text: str) -> Iterator[tuple[Mention, Span]]:
+    """Yield the name that each macro is given, and the calls that are chained to it."""
     end = 0
     for macro in _FILE_LEVEL_MACRO.finditer(text):
         if macro.start() < end:
             continue
-        arguments, end = bracketed(text, macro.end() - 1)
+        arguments, start = bracketed(text, macro.end() - 1)
+        end = start
+        while link := _CHAINED.match(text, skip_gap(text, end)):
+            _, end = bracketed(text, link.end() - 1)
         if text.startswith("{", skip_gap(text, end)) and len(arguments) > 1:
             continue  # A test case, or a module.
         spelt = [_NAME.fullmatch(text, part.start, part.end) for part in arguments[:2]]
         name = next((n for n in spelt if n and n[2]), spelt[0] if spelt else None)
-        if name and (name[2] or len(arguments) > 1):
-            names.append((name[1] or name[2], name.start(1 if name[1] else 2)))
-    own = {name for name, _ in names}
-    if names and (read := [key for key in keys if key[0] not in own or len(own) > 1]):
-        yield Reader(names, read)
+        if name and (name[2] or len(arguments) > 1 or end > start):
+            group = 2 if name[2] else 1
+            yield (name[group], name.start(group)), Span(start, end)
+
+
+def _within(keys: list[Mention], span: Span) -> list[Mention]:
+    start, end = (bisect_left(keys, at, key=itemgetter(1)) for at in (span.start, span.end))
+    return keys[start:end]
 
 
 def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
     """A function with C linkage reads keys out of an argument: `get(config, "key")`."""
     text = file.text
-    offsets = [offset for _, offset in keys]
     all_exported = file.path.endswith(".c") or 'extern "C" {' in text
     end = 0
     for head in definition_heads(file):
@@ -117,6 +139,6 @@ def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
         if head.offset < end or not exported or head.owner or "static" in head.lead:
             continue
         _, end = bracketed(text, head.end - 1) if text[head.end - 1] == "{" else ((), head.end)
-        inside = keys[bisect_left(offsets, head.end) : bisect_left(offsets, end)]
+        inside = _within(keys, Span(head.end, end))
         if read := [key for key in inside if _CARRIER.search(_text_before(text, key[1] - 1))]:
             yield Reader([(head.name, head.offset)], read, Span(head.end, end))

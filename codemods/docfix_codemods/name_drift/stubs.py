@@ -53,7 +53,9 @@ def find(project: Project) -> Iterator[Finding]:
         for function in stub.outline.definitions:
             if function.kind == "function" and _key(function) in bound:
                 overloads.setdefault(_key(function), []).append(function)
-        for key, functions in overloads.items():
+        for key, written in overloads.items():
+            # What follows the overloads is a summary of them, which callers never see.
+            functions = [f for f in written if "overload" in "".join(f.decorators)] or written
             files = [(project.file(path), index) for path, index in bound[key]]
             bindings = [(file, file.outline.definitions[index]) for file, index in files if file]
             yield from _compare(project, stub, functions, bindings)

@@ -1,0 +1,77 @@
+import shutil
+import subprocess
+
+import pytest
+
+ONLY = {"select": ("name-drift",)}
+HEADER = """
+#pragma once
+namespace geo {
+struct Box {
+  /// \\param width How wide.
+  /// \\param height How high.
+  Box(int width, int height);
+  /// \\param factor By how much.
+  int Scale(int factor) const;
+  int Scale(double ratio) const;
+  /// Move it.
+  void Move(int offset);
+  int w, h;
+};
+}
+"""
+
+
+def write(sandbox, definition):
+    return sandbox.write({"box.h": HEADER, "box.cc": f'#include "box.h"\n{definition}\n'})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "int geo::Box::Scale(int h) const { return this->h * h; }",
+            "int geo::Box::Scale(int factor) const { return this->h * factor; }",
+        ),
+        (
+            "namespace geo {\nBox::Box(int w,\n int h) : w(w), h(h) {}\n}",
+            "namespace geo {\nBox::Box(int width,\n int height) : w(width), h(height) {}\n}",
+        ),
+    ],
+)
+def test_the_definition_follows_and_still_compiles(sandbox, before, after):
+    write(sandbox, before).commit().apply("box.cc", unsafe=True, **ONLY)
+    assert sandbox.read("box.cc") == f'#include "box.h"\n{after}\n'
+    if not shutil.which("g++"):
+        pytest.skip("needs g++")
+    subprocess.run(["g++", "-fsyntax-only", "box.cc"], cwd=sandbox.root, check=True)
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "int geo::Box::Scale(int factor) const { return factor; }",
+        "int geo::Box::Scale(int) const { return 1; }",
+        "int geo::Box::Scale(int unused) const { return 1; }",
+        "int geo::Box::Scale(int raw) const { int factor = raw + 1; return factor; }",
+        "int geo::Box::Scale(double r) const { return r; }",
+        "void geo::Box::Move(int by) { w += by; }",
+        "int geo::Other::Scale(int by) const { return by; }",
+        "int Scale(int by) { return by; }",
+    ],
+)
+def test_no_drift(sandbox, definition):
+    assert write(sandbox, definition).findings(**ONLY) == []
+
+
+def test_exchanged_order_is_one_finding_with_no_fix(sandbox):
+    [finding] = write(sandbox, "geo::Box::Box(int height, int width) {}").findings()
+    assert "likely a bug" in finding.message
+    assert finding.fixes == ()
+
+
+def test_a_declaration_that_strays_from_its_docs_is_left_to_param_name(sandbox):
+    sandbox.write(
+        {"a.h": "/// \\param count Many.\nvoid f(int cont);", "a.c": "void f(int count) {}"}
+    )
+    assert sandbox.findings(**ONLY) == []
