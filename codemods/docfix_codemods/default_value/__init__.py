@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Codemod, Edit, Evidence, File, Finding, Fix, Language, Project, Safety
+from docfix.api import Codemod, Edit, Evidence, File, Finding, Fix, Project, Safety
 from docfix_codemods.default_value.constants import binding, constant, is_enumerator
-from docfix_codemods.default_value.suspects import SUSPECTS, Statement, Suspect, unquoted
-from docfix_codemods.default_value.values import Value, differ, read_value, respell
+from docfix_codemods.default_value.suspects import SUSPECTS, Statement, Suspect
+from docfix_codemods.default_value.values import Value, differ, read_stated, read_value, respell
 
 RULE = "default-value"
 
@@ -35,7 +35,8 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
     if not wrong:
         return None
     edits = tuple(Edit(file.path, each.span, _replacement(real, each.written)) for each in wrong)
-    safety = Safety.SAFE if _is_certain(file, suspect, wrong, real) else Safety.UNSAFE
+    certain = all(_is_certain(suspect, each, real) for each in wrong)
+    safety = Safety.SAFE if certain else Safety.UNSAFE
     # Words that explain the old value would be untrue of the new one.
     explained = any(each.standing == "explained" for each in wrong)
     return Finding(
@@ -53,14 +54,14 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
 def _is_wrong(
     project: Project, file: File, suspect: Suspect, statement: Statement, real: Value
 ) -> bool:
-    stated = read_value(statement.written)
+    stated = read_stated(statement.written, real)
     if stated is None:
         return False
     if stated.kind == real.kind == "name":
         return _are_other_members(project, file, stated.text, real.text)
     if stated.kind == "name" and stated.text in suspect.options and real.text in suspect.options:
         stated = Value("string", stated.text)
-    return differ(unquoted(stated, real), real)
+    return differ(stated, real)
 
 
 def _are_other_members(project: Project, file: File, stated: str, real: str) -> bool:
@@ -83,17 +84,15 @@ def _replacement(real: Value, written: str) -> str:
     return respell(real, written)
 
 
-def _is_certain(file: File, suspect: Suspect, wrong: list[Statement], real: Value) -> bool:
-    if suspect.doubtful or real.kind not in ("number", "bool") or re.search(r"[*<]", real.text):
+def _is_certain(suspect: Suspect, statement: Statement, real: Value) -> bool:
+    stated = read_value(statement.written)
+    if suspect.doubtful or statement.standing != "alone" or not stated or stated.kind != real.kind:
         return False
-    # Such a number is often a marker for "work it out", in a body that is out of sight.
-    if real.number < 0 or (
-        real.kind == "number" and not real.number and file.language is Language.CPP
-    ):
-        return False
-    stated = [read_value(each.written) for each in wrong]
-    alike = all(value and value.kind == real.kind for value in stated)
-    return alike and all(each.standing == "alone" for each in wrong)
+    if real.kind != "number":
+        return real.kind == "bool"
+    # Zero and below often mean "work it out", and a fraction may be given in per cent or in ms.
+    is_rescaled = real.number < 1 and round(stated.number / (real.number or 1), 6) in (100, 1000)
+    return real.number > 0 and not is_rescaled and not re.search(r"[*<(]| ", real.text)
 
 
 CODEMOD = Codemod(RULE, "The documented default is not the signature's", _find, (SUSPECTS,))

@@ -59,22 +59,24 @@ def claims_in(text: str, *, is_type: bool) -> Iterator[Claim]:
     for found in (*leading.finditer(text), *trailing.finditer(text)):
         if bool(found["open"]) and not found["close"] and found["open"][0] not in "\\@":
             continue  # The markup holds more than this value.
-        if standing := _standing(text, found):
+        if standing := _standing(text, found, is_type=is_type):
             yield Claim(found["value"], *found.span("value"), standing)
     for found in marked.finditer(text):
         yield Claim(found["value"], *found.span("value"), "explained")
 
 
-def _standing(text: str, found: re.Match[str]) -> Standing | None:
+def _standing(text: str, found: re.Match[str], *, is_type: bool) -> Standing | None:
     before = text[max(found.start() - 200, 0) : found.start()]
     own_clause = bool(_CLAUSE_START.search(before[-40:]))
     sentence = _STOP.split(before)[-1]
-    if _CONDITION.search(sentence) and not (own_clause and found[0][0] == "D"):
+    if not is_type and _CONDITION.search(sentence) and not (own_clause and found[0][0] == "D"):
         return None
     if _SENTENCE_END.match(text, found.end()):
         if own_clause:
             return "alone"
-        return None if "tail" in found.re.groupindex else "qualified"
+        # In a longer sentence, a quoted word is as often a part of the value, or an example.
+        is_quoted = found["value"][0] in "'\""
+        return None if is_quoted or "tail" in found.re.groupindex else "qualified"
     if own_clause and _EXPLANATION.match(text, found.end()):
         rest = _STOP.split(text[found.end() :].lstrip(" ("))[0]
         return None if _CONDITION.search(rest) else "explained"

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from docfix.api import Collector, Definition, Doc, Entry, File, Language, Span
 from docfix_codemods.default_value.claims import Claim, Standing, claims_in
-from docfix_codemods.default_value.values import Value, differ, read_value
+from docfix_codemods.default_value.values import Value, differ, read_stated, read_value
 
 _FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
 _RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
@@ -124,19 +124,12 @@ def _statement(claim: Claim, part: Span) -> Statement:
 
 
 def _may_differ(written: str, real: Value) -> bool:
-    stated = read_value(written)
+    stated = read_stated(written, real)
     if stated is None or stated.text == real.text:
         return False
     if real.kind == "name" or stated.kind == "name":
         return stated.kind != "name" or real.kind in ("name", "string")
-    return differ(unquoted(stated, real), real)
-
-
-def unquoted(stated: Value, real: Value) -> Value:
-    """Docs put numbers and flags in quotes too."""
-    if stated.kind == "string" and real.kind in ("number", "bool"):
-        return read_value(stated.text) or stated
-    return stated
+    return differ(stated, real)
 
 
 def _held(file: File, definition: Definition, name: str) -> _Held | None:

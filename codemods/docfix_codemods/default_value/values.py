@@ -18,6 +18,7 @@ _WORDS: dict[str, tuple[Kind, float]] = {
     "null": ("none", 0),
     "nullptr": ("none", 0),
 }
+_NUMERALS = {"zero": "0", "one": "1", "two": "2", "three": "3", "ten": "10"}
 _OPERATORS: dict[type[ast.AST], Callable[[float, float], float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -58,6 +59,14 @@ def read_value(written: str) -> Value | None:
         return None
 
 
+def read_stated(written: str, real: Value) -> Value | None:
+    """Read a value from prose, which spells numbers out and puts them and flags in quotes."""
+    if real.kind in ("number", "bool"):
+        bare = written.strip("'\"")
+        return read_value(_NUMERALS.get(bare.lower(), bare))
+    return read_value(written)
+
+
 def _evaluate(node: ast.expr) -> float:
     match node:
         case ast.Constant(value=int() | float() as number):
@@ -80,7 +89,9 @@ def differ(stated: Value, real: Value) -> bool:
     if kinds == {"string"}:
         first, second = (re.sub(r"[\W_]", "", each.text.lower()) for each in (stated, real))
         # Libraries take "low" for "lowpass", and an empty string for a computed default.
-        return first not in second and second not in first and "\\" not in stated.text
+        return (
+            not (first.startswith(second) or second.startswith(first)) and "\\" not in stated.text
+        )
     if stated.kind == "none" and real.kind != "name":
         # "None" is also English for an empty string, a false flag or a negative marker.
         return real.kind == "number" and real.number >= 0

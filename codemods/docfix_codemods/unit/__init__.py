@@ -10,7 +10,7 @@ from docfix_codemods.unit.subjects import SUBJECTS, Subject
 from docfix_codemods.unit.tracing import Strength
 from docfix_codemods.unit.units import UNITS, mentions
 from docfix_codemods.unit.verdicts import Judge, Verdict
-from docfix_codemods.unit.wording import phrase, place_for, sentence_for, usual_spelling
+from docfix_codemods.unit.wording import phrase, place_for, usual_spelling
 
 RULE = "unit"
 
@@ -22,8 +22,6 @@ def _find(project: Project) -> Iterator[Finding]:
         if path not in screened and not project.settings(path, UnitSettings)[1].sinks:
             continue
         for subject in judge.subjects(path).subjects:
-            if not subject.declared and not _lacks_unit(subject):
-                continue
             verdict = judge.verdict(path, subject)
             file = project.file(path) if verdict else None
             report = _contradicted if subject.declared else _omitted
@@ -31,27 +29,14 @@ def _find(project: Project) -> Iterator[Finding]:
                 yield finding
 
 
-def _lacks_unit(subject: Subject) -> bool:
-    """Tell whether there is a dimension for which nothing in the name or docs gives a unit."""
-    amounts = {m.unit.name for m in mentions(subject.description) if m.amount}
-    said = {UNITS[name].dimension for name in subject.mentioned if name not in amounts}
-    return any(dimension not in said for dimension in subject.hints)
-
-
 def _omitted(path: str, text: str, subject: Subject, verdict: Verdict) -> Finding | None:
     unit = verdict.unit
-    if unit.dimension not in subject.hints or unit.name in subject.mentioned:
+    place = place_for(subject.name, subject.description, unit.dimension)
+    # Amounts such as "5 seconds" give the unit if it is this one, and cast doubt if it is not.
+    amounts = {m.unit for m in mentions(subject.description) if m.unit.dimension == unit.dimension}
+    if place is None or unit.dimension not in subject.hints or unit in amounts:
         return None
-    others = {name for name in subject.mentioned if UNITS[name].dimension == unit.dimension}
-    # "A full turn of 360 degrees" describes a value, and leaves open what the number counts.
-    if others - {m.unit.name for m in mentions(subject.description) if m.amount}:
-        return None
-    place = place_for(subject.description, unit.dimension)
-    if place is None and verdict.strength is Strength.PROVEN and unit.dimension == "time":
-        place = sentence_for(subject.description)
-    if place is None:
-        return None
-    safe = verdict.strength is Strength.PROVEN and place.fluent and not others
+    safe = verdict.strength is Strength.PROVEN and place.fluent and not amounts
     at = subject.span.start + place.offset
     edit = Edit(path, Span(at, at), phrase(unit, place, text))
     return Finding(

@@ -84,9 +84,8 @@ class CppLinks:
             for found in file.outline.definitions:
                 if found.scope[-1:] != owner:
                     continue
-                if found.kind == "variable" and found.name == name:
-                    yield Stop(file, found, at.source)
-                elif found.kind == "function" and found.body and read.search(file.read(found.body)):
+                code = file.read(found.body) if found.body and found.kind == "function" else ""
+                if read.search(code) or (found.kind, found.name) == ("variable", name):
                     yield Stop(file, found, at.source)
 
     def bodies(self, at: Stop, *, far: bool) -> Iterator[Stop]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,10 +13,9 @@ from docfix_codemods.unit.cpp_flow import CppWalker
 from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.python_flow import PythonWalker
 from docfix_codemods.unit.units import Dimension, declared_unit, mentions, spelt, unit_of_name
-from docfix_codemods.unit.wording import dimensions, first_clause, place_for
+from docfix_codemods.unit.wording import dimensions, place_for
 
 _VALUE_ENTRIES = ("parameter", "keyword", "attribute")
-_WORD = re.compile(r"[a-z]+")
 _TYPE_WORD = re.compile(r"[A-Za-z_]\w*")
 _NUMBER_WORD = re.compile(
     r"(?:u?int|float)\d*(?:_t)?|s?size_t|off_t|double|long|short|unsigned|signed|integer|number"
@@ -29,7 +29,8 @@ _TYPE_FILLER = frozenset(
 _UNIT_CHOOSERS = frozenset({"unit", "units", "degrees", "deg", "radians"})
 _SPEAKS_OF_UNITS = re.compile(r"\b(?:units?|timedelta|datetime|chrono|epoch|hz|pi)\b|π", re.I)
 _DECLARES = re.compile(
-    r"(?:\bin |\bof |[(\[])(?:[mnu]?s\b|sec|mi[lcn]|nano|hour|rad|deg|b[iy]t|[kmg]i?b)"
+    r"(?:\bin |\bof |[(\[])(?:[mnu]?s\b|sec|mi[lcn]|nano|hour|rad|deg|b[iy]t|[kmg]i?b|day)",
+    re.IGNORECASE,
 )
 _WAITS = re.compile(r"sleep|timedelta|chrono|Timer")
 _HANDLES_BYTES = re.compile(r"bytes|urandom|recv|mmap|blake2|os\.read|getsize|randbits|truncate")
@@ -41,9 +42,8 @@ class Subject(Struct, frozen=True, array_like=True, gc=False):
     Attributes:
         holder: The index of the function that takes it, or of the class that has it.
         source: A parameter's name, or an attribute's with a dot before it.
-        hints: The dimensions that its name and description allow.
+        hints: The dimensions that fit its name and description, and have no unit in its docs.
         declared: The unit that its description gives.
-        mentioned: The units that its name and the docs around it speak of.
     """
 
     holder: int
@@ -54,7 +54,6 @@ class Subject(Struct, frozen=True, array_like=True, gc=False):
     default: str
     hints: tuple[Dimension, ...]
     declared: str
-    mentioned: tuple[str, ...]
 
     @property
     def name(self) -> str:
@@ -66,6 +65,13 @@ class Subjects(Struct, frozen=True, array_like=True):
 
     subjects: list[Subject]
     uses: dict[int, list[Use]]
+
+
+class _Held(NamedTuple):
+    holder: Definition
+    source: str
+    type: str
+    default: str
 
 
 def walk(file: File, function: Definition) -> list[Use]:
@@ -83,40 +89,51 @@ def is_number(type_text: str) -> bool:
 
 def subjects_of(file: File, *, screened: bool = True) -> Iterator[Subject]:
     """Unless `screened` is off, leave out those that nothing marks as a quantity."""
+    waits = bool(_WAITS.search(file.text))
     sizes_matter = file.language is Language.CPP or bool(_HANDLES_BYTES.search(file.text))
     for definition, doc, entry, name in _described(file):
         span = entry.description if entry else doc.summary
         description = doc.read(span)
-        lowered = description.lower()
-        hints = dimensions({*split_name(name), *_WORD.findall(first_clause(lowered))})
+        declared = declared_unit(description) if _DECLARES.search(description) else None
+        hints = [] if declared else dimensions(name, description, any_size=not screened)
         if screened and not sizes_matter and "size" in hints:
             hints.remove("size")
-        declared = declared_unit(description) if _DECLARES.search(lowered) else None
-        if "time" not in hints and not (screened and not _is_waited_for(file, definition, name)):
-            hints += ["time"] if place_for(description, "time") else []
-        if not hints and not declared:
-            continue
-        held = _holder(file, definition, entry, name)
-        if held is None or not all(map(is_number, (held[2], _documented_type(doc, entry, name)))):
-            continue
-        holder, source, _, default = held
-        if any(p.name in _UNIT_CHOOSERS and p.name != name for p in holder.parameters or ()):
-            continue
-        if not declared and _SPEAKS_OF_UNITS.search(description):
+        if "time" not in hints and (
+            not screened or (waits and _is_waited_for(file, definition, name))
+        ):
+            hints.append("time")
+        held = _holder(file, definition, entry, name) if hints or declared else None
+        if held is None or not _is_plain_quantity(held, _documented_type(doc, entry, name)):
             continue
         named = [unit_of_name(name), *map(spelt, split_name(f"{name} {definition.name}"))]
-        around = {m.unit.name for m in mentions(_own_prose(doc, entry))}
-        yield Subject(
-            holder.index,
-            source,
-            definition.qualified_name + (f".{name}" if entry else ""),
-            span,
-            description,
-            default,
-            tuple(hints),
-            declared.name if declared else "",
-            tuple(sorted(around | {unit.name for unit in named if unit})),
-        )
+        said = {unit for unit in named if unit}
+        for mention in mentions(_own_prose(doc, entry)):
+            # "A full turn of 360 degrees" leaves open what the parameter itself counts.
+            if not (mention.amount and mention.amount in description):
+                said.add(mention.unit)
+        hints = [
+            dimension
+            for dimension in hints
+            if all(unit.dimension != dimension for unit in said)
+            and place_for(name, description, dimension)
+        ]
+        if declared or (hints and not _SPEAKS_OF_UNITS.search(description)):
+            yield Subject(
+                held.holder.index,
+                held.source,
+                definition.qualified_name + (f".{name}" if entry else ""),
+                span,
+                description,
+                held.default,
+                () if declared else tuple(hints),
+                declared.name if declared else "",
+            )
+
+
+def _is_plain_quantity(held: _Held, documented_type: str) -> bool:
+    """Tell whether a value is a number whose unit no other parameter chooses."""
+    others = {parameter.name for parameter in held.holder.parameters or ()} - {held.source}
+    return is_number(held.type) and is_number(documented_type) and not others & _UNIT_CHOOSERS
 
 
 def _described(file: File) -> Iterator[tuple[Definition, Doc, Entry | None, str]]:
@@ -136,10 +153,8 @@ def _is_waited_for(file: File, definition: Definition, name: str) -> bool:
     return any(name in file.text[wait.end() : wait.end() + 60] for wait in found)
 
 
-def _holder(
-    file: File, definition: Definition, entry: Entry | None, name: str
-) -> tuple[Definition, str, str, str] | None:
-    """Give what takes or has a documented value, and the value's source, type and default."""
+def _holder(file: File, definition: Definition, entry: Entry | None, name: str) -> _Held | None:
+    """Find the function that takes a documented value, or the class that has it."""
     owner = definition if entry else file.parent(definition)
     if owner is None:
         return None
@@ -147,12 +162,12 @@ def _holder(
     function = file.members(owner).get("__init__", [owner])[-1]
     for parameter in (function.parameters or ()) if takes else ():
         if parameter.name == name and not parameter.kind.startswith("var_"):
-            return function, name, parameter.type, parameter.default or ""
+            return _Held(function, name, parameter.type, parameter.default or "")
     fields = [found for found in file.members(owner).get(name, ()) if found.kind == "variable"]
     if owner.kind != "class" or (takes and not fields):
         return None
     default = file.read(fields[0].body) if fields and fields[0].body else ""
-    return owner, f".{name}", fields[0].type if fields else "", default
+    return _Held(owner, f".{name}", fields[0].type if fields else "", default)
 
 
 def _documented_type(doc: Doc, entry: Entry | None, name: str) -> str:

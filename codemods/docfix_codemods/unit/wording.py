@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from docfix.api import split_name
 from docfix_codemods.unit.units import Dimension, Unit
 
 
@@ -24,12 +25,18 @@ NOUNS: dict[Dimension, frozenset[str]] = {
     ),
     "size": _words("size length capacity"),
 }
-# Words that hint at a dimension, but name no quantity by themselves.
+# Some words hint at a dimension, but name no quantity by themselves.
 _HINTS: dict[Dimension, frozenset[str]] = {
-    "time": _words("long often expires"),
-    "angle": _words("angular angles theta phi lat lon"),
-    "size": _words("len memory"),
+    "time": NOUNS["time"] - {"frequency"} | _words("long often expires"),
+    "angle": NOUNS["angle"] | _words("angular angles theta phi lat lon"),
+    "size": NOUNS["size"] | _words("len memory"),
 }
+_STORAGE = _words(
+    "buffer buf memory data file chunk block page message payload packet header digest hash key"
+    " token salt nonce allocation allocate allocated workspace stack heap cache read write blob"
+    " stream storage region random"
+)
+_DURATIONS = _words("timeout duration delay interval period pause wait sleep ttl backoff cooldown")
 _ANY_QUANTITY = _words(
     "length amount limit threshold tolerance difference value offset step increment resolution"
     " maximum minimum bound deviation span width"
@@ -45,6 +52,8 @@ _NOT_A_NOUN_PHRASE = _words(
     " returns control controls determines defines list array tuple function"
 )
 _CLAUSE_END = re.compile(r"[.!?](?=\s|$)|[,;:(\[]|\s-+\s|\n[ \t]*(?:\n|[-*+] |[A-Z][a-z])|$")
+_BLOCK = re.compile(r"\n[ \t]*+(?:\n|[-*+>] )|::")
+_WORD = re.compile(r"[a-z]+")
 _TOKEN = re.compile(r"\S+")
 _PLAIN_WORD = re.compile(r"[^\W_][\w'/-]*|`+[\w.]+`+")
 _MAX_TAIL = 7
@@ -58,24 +67,37 @@ class Place(NamedTuple):
     fluent: bool = True
 
 
-def dimensions(words: set[str]) -> list[Dimension]:
-    """Give the dimensions that the words of a name or description hint at."""
-    return [
-        dimension
-        for dimension, nouns in NOUNS.items()
-        if not (words.isdisjoint(nouns) and words.isdisjoint(_HINTS[dimension]))
-    ]
+def dimensions(name: str, description: str, *, any_size: bool) -> list[Dimension]:
+    """Give the dimensions that a name and the start of its description hint at."""
+    words = {*split_name(name), *_WORD.findall(description.partition(". ")[0].lower())}
+    found = [dimension for dimension, hints in _HINTS.items() if not words.isdisjoint(hints)]
+    # Most sizes count elements, and even those may end up in `memcpy` where an element is a byte.
+    if "size" in found and not any_size and words.isdisjoint(_STORAGE):
+        found.remove("size")
+    return found
 
 
-def first_clause(description: str) -> str:
+def _first_clause(description: str) -> str:
     start = len(description) - len(description.lstrip("-: "))
     end = _CLAUSE_END.search(description, start)
     return description[: end.start() if end else None].rstrip()
 
 
-def place_for(description: str, dimension: Dimension) -> Place | None:
-    """Find a place for a unit, if the description starts by naming a quantity."""
-    clause = first_clause(description)
+def place_for(name: str, description: str, dimension: Dimension) -> Place | None:
+    """Find where a unit can go: by the quantity that is named, else in a sentence of its own."""
+    if place := _place_in_clause(description, dimension):
+        return place
+    is_duration = dimension == "time" and not _DURATIONS.isdisjoint(split_name(name)[-1:])
+    is_paragraph = description.endswith(".") and not _BLOCK.search(description)
+    return (
+        Place(len(description), " Given {}.", fluent=False)
+        if is_duration and is_paragraph
+        else None
+    )
+
+
+def _place_in_clause(description: str, dimension: Dimension) -> Place | None:
+    clause = _first_clause(description)
     tokens = [token for token in _TOKEN.finditer(clause) if token[0] not in ("-", ":")]
     words = [token[0].lower() for token in tokens]
     if not words or re.search(r"\b(?:e\.g|i\.e|etc|vs)$", clause):
@@ -124,13 +146,6 @@ def _is_short_and_plain(tail: list[str]) -> bool:
         _PLAIN_WORD.fullmatch(word) and word not in _CLAUSE_WORDS and not word.endswith("ing")
         for word in tail
     )
-
-
-def sentence_for(description: str) -> Place | None:
-    """Find a place for a sentence of its own: after a description of one plain paragraph."""
-    if not description.endswith(".") or re.search(r"\n\s*(?:\n|[-*+>] )|::", description):
-        return None
-    return Place(len(description), " Given {}.", fluent=False)
 
 
 def phrase(unit: Unit, place: Place, file_text: str) -> str:
