@@ -100,7 +100,7 @@ def read_outline(file: File) -> Outline:
         if file.language is Language.PYTHON:
             from docfix.languages.python import outline as python
 
-            return python.read_outline(file.text, file.tree)
+            return python.read_outline(file.text)
         if file.language is Language.CPP:
             from docfix.languages.cpp import outline as cpp
 

@@ -11,6 +11,7 @@ from tree_sitter import Node
 from docfix.errors import UnreadableError
 from docfix.facts import TOP_LEVEL, Definition, Import, Outline
 from docfix.languages.python.signature import read_docstring, read_parameters, string_statement
+from docfix.languages.python.skeleton import parse_skeleton
 from docfix.languages.syntax import check_nesting, span_of, syntax_errors
 
 _COMPOUND = frozenset(
@@ -28,7 +29,11 @@ class _Scope(NamedTuple):
     depth: int = 0
 
 
-def read_outline(text: str, root: Node) -> Outline:
+def read_outline(text: str) -> Outline:
+    return outline_of_tree(text, parse_skeleton(text))
+
+
+def outline_of_tree(text: str, root: Node) -> Outline:
     _reject_broken(text, root)
     reader = _Reader(text)
     reader.block(root, _Scope())

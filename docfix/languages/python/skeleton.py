@@ -1,0 +1,77 @@
+"""Parse a Python file without the function bodies that hold nothing for its outline.
+
+Bodies are most of a file and most of the parser's time. Each one that is left out becomes `0;0`,
+or its docstring and `;0`, with the last `0` where it ended, so that every span stays true.
+"""
+
+from __future__ import annotations
+
+import re
+
+from tree_sitter import Node
+
+from docfix.languages.syntax import one_byte_each, parse
+from docfix.model import Language, Span
+
+_STRING = (
+    rb'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?!"")(?:[^"\\\n]++|\\.)*+"'
+    rb"|'''(?:[^'\\]++|\\.|'(?!''))*+'''|'(?!'')(?:[^'\\\n]++|\\.)*+'"
+)
+_WITHIN_LINE = rb"""[^\n"'#\\]++|%s|\#[^\n]*+|\\.""" % _STRING
+_LINE_END = rb"(?:[ \t]*+(?:\#[^\n]*+)?+\n)++"
+_DEF = rb"(?:async[ \t]++)?def[ \t]"
+_UNTIL_FUNCTION = re.compile(rb"(?:%s|\n(?![ \t]*+%s))*+\n" % (_WITHIN_LINE, _DEF), re.DOTALL)
+# A head ends at the first colon that ends a line. The caller checks that its brackets are closed.
+_FUNCTION = re.compile(
+    rb"""(?P<indent>[ \t]*+)%(def)s
+    (?P<head>(?:[^\n"'\#:]++|%(string)s|\#[^\n]*+|:(?!%(end)s)|\n(?![ \t]*+%(def)s))*+):%(end)s
+    (?P=indent)[ \t]++(?P<doc>[rRuU]?(?:%(string)s)(?=%(end)s))?+
+    (?P<rest>(?:%(within)s|%(end)s(?=(?P=indent)[ \t]|[ \t]*+[)\]}]))*+)
+    (?=\Z|%(end)s(?P<next>[ \t]*+))"""
+    % {b"def": _DEF, b"string": _STRING, b"end": _LINE_END, b"within": _WITHIN_LINE},
+    re.DOTALL | re.VERBOSE,
+)
+_BRACKETS = ((b"(", b")"), (b"[", b"]"), (b"{", b"}"))
+
+
+def parse_skeleton(text: str) -> Node:
+    """Give the tree without bodies, or the whole tree if the file does not parse that way."""
+    original = one_byte_each(text)
+    code, kept, start, at = bytearray(original), [], 0, 0
+    while True:
+        function = _FUNCTION.match(original, at)
+        if function and (gap := _left_out(function, code)):
+            kept.append(Span(start, gap.start))
+            start, at = gap.end, function.end()
+        following = _UNTIL_FUNCTION.match(original, at)
+        if not following:
+            break
+        at = following.end()
+    root = parse(Language.PYTHON, bytes(code), [*kept, Span(start, len(code))])
+    return parse(Language.PYTHON, original) if kept and root.has_error else root
+
+
+def _left_out(function: re.Match[bytes], code: bytearray) -> Span | None:
+    """Write the stand-in for a body, and give what the parser is to pass over."""
+    rest = function["rest"].rstrip()
+    if (
+        len(rest) < 4
+        or b"def " in rest
+        or b"class " in rest
+        or b"import" in rest
+        or not function["indent"].startswith(function["next"] or b"")
+        or not (_is_balanced(function["head"]) and _is_balanced(rest))
+        or (not function["head"].rstrip().endswith(b")")
+        and b"->" not in function["head"])
+    ):
+        return None
+    start = function.start("rest")
+    end = start + len(rest)
+    opening = b";" if function["doc"] else b"0;"
+    code[start : start + len(opening)] = opening
+    code[end - 1] = ord("0")
+    return Span(start + len(opening), end - 1)
+
+
+def _is_balanced(code: bytes) -> bool:
+    return all(code.count(opening) == code.count(closing) for opening, closing in _BRACKETS)

@@ -1,0 +1,33 @@
+"""Leaving out function bodies changes nothing in the outline."""
+
+import pytest
+
+from docfix.languages.python.outline import outline_of_tree, read_outline
+from docfix.languages.python.skeleton import parse_skeleton
+from docfix.model import Language
+from docfix.project.file import File
+
+AFTER = 'def last(a):\n    """Doc."""\n    return a\n'
+BODIES = {
+    "plain": "def f(a):\n    return a + 1\n",
+    "string at the margin": 'def f(a):\n    x = """\ndef not_one():\n"""\n    return x\n',
+    "list at the margin": "def f(a):\n    x = [\n1,\n2]\n    return x\n",
+    "comment at the margin": "def f(a):\n    x = 1\n# it's\n    return x\n",
+    "nested": "def f(a):\n    def g(b):\n        return b + 1\n    import os\n    return g\n",
+    "string that is no docstring": 'def f(a):\n    """{}""".format(a)\n    return a\n',
+    "one line, then a block": "def f(a): return a\nif f:\n    x = 1 + 1\n",
+    "colon inside the head": "def f(a=lambda:\n    1, b={1:\n    2}):\n    return a + b\n",
+    "tabs and spaces": "class A:\n\tdef f(a):\n\t\tx = 1\n                return x\n",
+    "continued line": "def f(a):\n    return a + \\\n1\n",
+    "async method": "class A:\n    async def f(a) -> int:  # c\n\n        await a\n    x = 1\n",
+}
+
+
+@pytest.mark.parametrize("text", BODIES.values(), ids=BODIES)
+def test_same_outline(text):
+    file = File("a.py", Language.PYTHON, (text + AFTER).encode())
+    assert read_outline(file.text) == outline_of_tree(file.text, file.tree)
+
+
+def test_bodies_are_left_out():
+    assert "return" not in str(parse_skeleton(BODIES["plain"] + AFTER))
