@@ -30,9 +30,10 @@ def main():
         copy = SuiteCopy(options, scratch)
         before = copy.test_results()
         files = copy.files()
-        chosen = random.Random(options.seed).sample(
-            list(documented_parameters(files)), options.count
-        )
+        documented = list(documented_parameters(files))
+        if len(documented) < options.count:
+            sys.exit(f"only {len(documented)} parameters are documented; lower --count")
+        chosen = random.Random(options.seed).sample(documented, options.count)
         for file in files:
             edits = [Edit(file.path, n.span, n.text + SUFFIX) for f, _, n in chosen if f is file]
             (copy.root / file.path).write_bytes(file.source.edited(edits))

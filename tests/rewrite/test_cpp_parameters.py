@@ -30,7 +30,9 @@ PROJECTS = {
     },
     "a macro": {"a.h": "#define f(«old», b) ((«old») + older + b)"},
     "a callback type": {"a.h": "typedef void (*f)(int «old»);"},
-    "an unrelated inner name": {"a.c": "void f(int «old») { g(«old»); { int fresh; g(a.fresh); } }"},
+    "an unrelated inner name": {
+        "a.c": "void f(int «old») { g(«old»); { int fresh; g(a.fresh); } }"
+    },
     "both branches": {"a.c": "int f(int «old») {\n#if A\n g(«old»);\n#else\n h(«old»);\n#endif\n}"},
     "a static namesake": {
         "a.c": "static int f(int «old») { return «old»; }",

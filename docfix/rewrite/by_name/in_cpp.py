@@ -110,7 +110,11 @@ class InCpp:
         namespace, name, arguments = written.groups()
         is_pointer = arguments and receiver and "->" in receiver[0]
         name = re.findall(r"\w+", arguments or "")[-1] if is_pointer and "_ptr" in name else name
-        if found := self._entities.members(self._namesakes, name):
+        path = () if is_pointer else tuple(re.findall(r"\w+", namespace))
+        named = self._entities.classes_named(name)
+        classes = self._entities.visible(named, file, span, path) or ([] if path else named)
+        owners = [(*owner.scope, name) for _, owner in classes]
+        if found := [m for owner in owners for m in self._entities.members(self._namesakes, owner)]:
             return self._among(found)
         is_foreign = namespace == "std::" and not is_pointer
         return Verdict.OTHER if is_foreign else unresolved_member(self._thing)

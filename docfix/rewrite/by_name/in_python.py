@@ -22,6 +22,7 @@ from docfix.rewrite.python.values import UNKNOWN, Evaluator, Value
 
 _EXTENSION = re.compile(r"_MODULE\(\s*(\w+)|\bPyInit_(\w+)")
 _DOTTED_BEFORE = re.compile(r"(?<![\w.])((?:\w+[.:])*)\Z")
+_TAKEN = "`{}` already means something else here"
 _BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "patch.object")
 
 
@@ -182,7 +183,18 @@ class InPython:
             meant = [r for r in rivals if r.scope.bindings(new) == use.scope.bindings(new)]
             if meant or is_taken:
                 place = meant[0].span if meant else use.span
-                draft.conflict(file, place, f"`{new}` already means something else here")
+                draft.conflict(file, place, _TAKEN.format(new))
+
+    def check_star_imports(self, draft: Draft) -> None:
+        """Refuse to hide a builtin from a module that imports the thing through `*`."""
+        if self.is_member or not hasattr(builtins, draft.new):
+            return
+        for file in files_naming(self._project, draft.new, Language.PYTHON):
+            if self._symbol(self._values.resolver.resolve(file, self._name).symbol) is Verdict.OURS:
+                for use in self._values.code(file).uses(draft.new):
+                    if use.kind == "name" and not use.scope.bindings(draft.new):
+                        draft.conflict(file, use.span, _TAKEN.format(draft.new))
+                        break
 
     def check_classes(self, draft: Draft) -> None:
         """Refuse a new name that the class, a base or a subclass has as an attribute."""

@@ -10,6 +10,7 @@ from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.mentions import Mentions, is_history, longer_underlines
 from docfix.rewrite.by_name.things import Thing, functions_of
 from docfix.rewrite.by_name.verdict import Verdict, record
+from docfix.rewrite.cpp.parameter import rename_in_binding
 from docfix.rewrite.outcome import Draft, files_naming, whole_words
 from docfix.rewrite.python.calls import CALLING_LANGUAGES
 from docfix.rewrite.python.example_code import doc_spans
@@ -34,6 +35,7 @@ def rename_symbol(project: Project, thing: Thing, draft: Draft) -> None:
         _rename_in(project, file, thing.name, python, mentions, draft)
     cpp.check_captures()
     python.check_classes(draft)
+    python.check_star_imports(draft)
     _check_bindings(thing, draft)
 
 
@@ -82,10 +84,11 @@ def rename_parameter_of(project: Project, thing: Thing, old: str, draft: Draft) 
         spans = [parameter.span for parameter in function.parameters or () if parameter.name == old]
         if not spans or any(e.path == file.path and e.span in spans for e in draft.edits):
             continue
-        outcome = rename_parameter(project, file, function, old, draft.new)
-        draft.absorb(outcome)
         if function.kind == "binding":
+            rename_in_binding(file, function, old, draft)
             _follow_native_calls(project, thing, old, draft)
+        else:
+            draft.absorb(rename_parameter(project, file, function, old, draft.new))
 
 
 def _follow_native_calls(project: Project, thing: Thing, old: str, draft: Draft) -> None:

@@ -12,6 +12,7 @@ from docfix.project.project import Project
 from docfix.rewrite.outcome import files_naming
 
 Declared = tuple[File, Definition]
+Path = tuple[str, ...]
 _USING = re.compile(r"\busing\s+(namespace\s+)?([\w:]+)\s*;")
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".cu")
 
@@ -28,30 +29,39 @@ def enclosing(file: File, span: Span) -> Definition | None:
 
 
 class Entities:
-    """Get it with `project.shared(Entities)`. Classes are told apart by their last name."""
+    """Get it with `project.shared(Entities)`."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._classes: dict[str, list[Definition]] = {}
+        self._classes: dict[str, list[Declared]] = {}
 
-    def classes_named(self, name: str) -> list[Definition]:
+    def classes_named(self, name: str) -> list[Declared]:
         if name not in self._classes:
             self._classes[name] = [
-                found
+                (file, found)
                 for file in files_naming(self._project, name, Language.CPP)
                 for found in file.outline.definitions
                 if found.name == name and found.kind == "class"
             ]
         return self._classes[name]
 
-    def lineage(self, name: str) -> list[str]:
-        """Give the name of a class and those of its bases, nearest first."""
-        names = [name]
-        for known in names:
-            for found in self.classes_named(known):
-                bases = (base.partition("<")[0].rpartition("::")[2].strip() for base in found.bases)
-                names += [base for base in bases if base.isidentifier() and base not in names]
-        return names
+    def lineage(self, path: Path) -> list[Path]:
+        """Give the full path of a class and those of its bases, nearest first."""
+        classes = self._classes_at(path[:-1], path[-1:])
+        for known in classes:
+            for base in known.bases:
+                if written := tuple(re.findall(r"\w+", base.partition("<")[0])):
+                    found = self._classes_at(known.scope, written)
+                    classes += [each for each in found if each not in classes]
+        return [(*known.scope, known.name) for known in classes]
+
+    def _classes_at(self, here: Path, written: Path) -> list[Definition]:
+        """Look a class up from a scope; failing that, give all that have its last name."""
+        named = [found for _, found in self.classes_named(written[-1])]
+        for depth in range(len(here), -1, -1):
+            if found := [each for each in named if each.scope == (*here[:depth], *written[:-1])]:
+                return found
+        return named
 
     def owner(self, declared: Declared) -> str:
         """Give the name of the class that a declaration is a member of, if there is one."""
@@ -62,7 +72,7 @@ class Entities:
             return parent.name if parent and parent.kind == "class" and not is_friend else ""
         return definition.scope[-1] if self.classes_named(definition.scope[-1]) else ""
 
-    def scope(self, declared: Declared) -> tuple[str, ...]:
+    def scope(self, declared: Declared) -> Path:
         """Give the scope in which a declaration's name is found without a qualifier."""
         file, definition = declared
         parent = file.parent(definition)
@@ -77,27 +87,27 @@ class Entities:
         return definition.scope[:-1] if is_friend or is_open_enum else definition.scope
 
     def are_one(self, first: Declared, second: Declared) -> bool:
-        if first[0] is not second[0] and (self._is_local(first) or self._is_local(second)):
+        if first[0] is not second[0] and (self.is_local(first) or self.is_local(second)):
             return False
         one, two = self.scope(first), self.scope(second)
         for declared, own, other in ((first, one, two), (second, two, one)):
             if any((*opened, *own) == other for opened in [(), *_opened(declared[0], "")]):
                 return True
-        left, right = self.owner(first), self.owner(second)
-        if not (left and right) or left == right:
+        if not (self.owner(first) and self.owner(second)):
             return False
-        return left in self.lineage(right) or right in self.lineage(left)
+        return one in self.lineage(two)[1:] or two in self.lineage(one)[1:]
 
-    def _is_local(self, declared: Declared) -> bool:
+    def is_local(self, declared: Declared) -> bool:
+        """Tell whether a declaration is hidden from every other file."""
         file, definition = declared
         is_static = file.text.startswith("static", definition.span.start)
         return is_static and file.path.endswith(_SOURCE_SUFFIXES) and not self.owner(declared)
 
     def visible(
-        self, candidates: Sequence[Declared], file: File, span: Span, written: tuple[str, ...]
+        self, candidates: Sequence[Declared], file: File, span: Span, written: Path
     ) -> list[Declared]:
         """Give the declarations that a name finds, with the qualifiers that it is written with."""
-        candidates = [c for c in candidates if c[0] is file or not self._is_local(c)]
+        candidates = [c for c in candidates if c[0] is file or not self.is_local(c)]
         if macros := [c for c in candidates if c[1].kind == "macro"]:
             return macros
         around = enclosing(file, span)
@@ -111,20 +121,20 @@ class Entities:
             wanted = (*here[:depth], *written)
             scopes = {wanted, *((*prefix, *wanted) for prefix in opened)}
             found = [c for c in candidates if scopes & {self.scope(c), c[1].scope}]
-            if found := found or (self.members(candidates, wanted[-1]) if wanted else []):
-                return [c for c in found if c[0] is file and self._is_local(c)] or found
+            if found := found or (self.members(candidates, wanted) if wanted else []):
+                return [c for c in found if c[0] is file and self.is_local(c)] or found
         return []
 
-    def members(self, candidates: Sequence[Declared], class_name: str) -> list[Declared]:
+    def members(self, candidates: Sequence[Declared], owner: Path) -> list[Declared]:
         """Give the declarations that a class has or inherits."""
-        owned = [(self.owner(candidate), candidate) for candidate in candidates]
-        for name in self.lineage(class_name) if any(owner for owner, _ in owned) else ():
-            if found := [candidate for owner, candidate in owned if owner == name]:
+        owned = [candidate for candidate in candidates if self.owner(candidate)]
+        for path in self.lineage(owner) if owned else ():
+            if found := [candidate for candidate in owned if candidate[1].scope == path]:
                 return found
         return []
 
 
-def _opened(file: File, name: str) -> list[tuple[str, ...]]:
+def _opened(file: File, name: str) -> list[Path]:
     """Give the namespaces from which `using` brings a name into a file."""
     paths = (
         (found[1], tuple(found[2].strip(":").split("::"))) for found in _USING.finditer(file.text)

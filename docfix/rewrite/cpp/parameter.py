@@ -9,6 +9,7 @@ from docfix.model import Language
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.project.redeclarations import redeclarations
+from docfix.rewrite.cpp.entities import Entities
 from docfix.rewrite.cpp.variables import note_macro, rename_variable
 from docfix.rewrite.doc_names import follow_in_docs
 from docfix.rewrite.outcome import Draft
@@ -21,11 +22,14 @@ def rename_parameter(
 ) -> None:
     names = [parameter.name for parameter in function.parameters or ()]
     if function.kind == "binding":
-        _rename_in_binding(file, function, old, draft)
+        rename_in_binding(file, function, old, draft)
+        draft.risk(file, function.name_span, f"Python callers may pass `{old}=`")
     elif old in names and function.kind == "function":
         slot = names.index(old)
+        is_local = project.shared(Entities).is_local
         for other, declaration in [(file, function), *redeclarations(project, file, function)]:
-            _rename_slot(project, other, declaration, slot, old, draft)
+            if other is file or not (is_local((file, function)) or is_local((other, declaration))):
+                _rename_slot(project, other, declaration, slot, old, draft)
     else:
         rename_variable(file, function, old, draft)
         follow_in_docs(file, function, old, draft)
@@ -59,7 +63,7 @@ def _note_distant_macros(
                     note_macro(header, macro, code, old, draft)
 
 
-def _rename_in_binding(file: File, binding: Definition, old: str, draft: Draft) -> None:
+def rename_in_binding(file: File, binding: Definition, old: str, draft: Draft) -> None:
     parameters = {parameter.name: parameter for parameter in binding.parameters or ()}
     if old not in parameters:
         draft.conflict(file, binding.name_span, f"`{binding.name}` has no parameter `{old}`")
@@ -68,4 +72,3 @@ def _rename_in_binding(file: File, binding: Definition, old: str, draft: Draft) 
     else:
         draft.edit(file, parameters[old].span)
         follow_in_docs(file, binding, old, draft)
-        draft.risk(file, parameters[old].span, f"Python callers may pass `{old}=`")

@@ -16,9 +16,11 @@ from docfix.rewrite.python.exposure import quoted
 from docfix.rewrite.python.family import CONSTRUCTORS, Family, namesakes
 from docfix.rewrite.python.uses import Call, Scope, Use
 from docfix.rewrite.python.values import Evaluator, Value, Values
+from docfix.source import whole_lines
 
 CALLING_LANGUAGES = (Language.PYTHON, Language.RST, Language.MARKDOWN)
 _LAST_NAME = re.compile(r"(?<!\w)\w+\Z")
+_ALIAS = re.compile(r"\s*(?:self\.)?(\w+)\s*=(?!=)")
 _INSPECTORS = ("signature", "getfullargspec", "getargspec", "getcallargs", "get_type_hints")
 
 
@@ -44,6 +46,11 @@ class Calls:
         if family.is_constructor:
             self._names |= {owner.definition.name for owner in self._classes if owner.definition}
         self._escapes = False
+        self._collects_more = any(
+            parameter.kind == "var_keyword"
+            for _, member in family.members
+            for parameter in member.parameters or ()
+        )
 
     def follow(self) -> None:
         for name in sorted(self._names - {*CONSTRUCTORS}):
@@ -209,10 +216,17 @@ class Calls:
     def _note_references(self, file: File, name: str) -> None:
         """Note where the function gets keywords from a mapping, or is used as a value."""
         code = self._values.code(file)
+        if name in self._names and re.search(rf"""getattr\([^()]*["']{name}["']""", file.text):
+            self._escapes = True
         for use in code.uses(name):
-            if use.kind == "keyword" or (use.call and not use.call.unpacks_keywords):
+            passes_new = self._collects_more and use.call and self._draft.new in use.call.keywords
+            if use.kind == "keyword" or (
+                use.call and not (passes_new or use.call.unpacks_keywords)
+            ):
                 continue
             verdict = self._verdict(self._values.of_use(use))
+            if passes_new and verdict is Verdict.OURS:
+                self._draft.conflict(file, use.span, f"this call also passes `{self._draft.new}`")
             if verdict is Verdict.OTHER or (verdict is Verdict.UNKNOWN and name not in self._names):
                 continue
             if use.kind == "import":
@@ -231,6 +245,10 @@ class Calls:
         draft = self._draft
         for span in quoted(file, self._old)[:1]:
             draft.risk(file, span, "the function is passed around in a file that has this string")
+        line = file.text[whole_lines(file.text, use.span).start : use.span.start]
+        if (alias := _ALIAS.match(line)) and alias[1] not in self._names:
+            for other in files_naming(self._project, alias[1], Language.PYTHON):
+                self._note_references(other, alias[1])
         node = self._values.code(file).node_at(use.span)
         while node.parent and node.type != "call":
             node = node.parent

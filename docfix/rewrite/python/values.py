@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -181,16 +182,15 @@ class Evaluator:
         name = written.lstrip(".")
         level = len(written) - len(name)
         name = self._modules.absolute(importer.path, name, level)
-        paths = self._modules.paths_of(name)
+        paths = self._modules.visible_paths(name, importer.path)
+        if not paths and name not in sys.stdlib_module_names:
+            paths = self._modules.paths_of(name)  # It may be reached through `sys.path`.
         if not paths and not self._modules.exists(name):
             # A package without `__init__.py` has no name of its own.
             tail = "/" + name.replace(".", "/") + ".py"
             named = self._modules.paths_of(name.rpartition(".")[2])
             paths = [path for path in named if f"/{path}".endswith(tail)]
         paths = [path for path in paths if path.endswith(".py")] or paths
-        if len(paths) > 1:
-            folder = importer.path.rpartition("/")[0]
-            paths = [path for path in paths if path.rpartition("/")[0] == folder] or paths
         if len(paths) == 1 and (file := self.project.file(paths[0])):
             return Value("symbol", self.resolver.symbol(file))
         found = self.resolver.lookup(name) if name and not paths else Resolution("unknown")
@@ -211,7 +211,11 @@ class Evaluator:
             return frozenset({Value("subclass", owner.symbol)})
         found = self.lookup(owner, name)
         stored = list(self._stored(owner.symbol, name)) if owner.kind == "instance" else []
-        if found.symbol or found.external:
+        # The resolver knows that `self.name` is assigned somewhere, but not to what.
+        is_declared = found.symbol and (
+            found.symbol.definition is None or found.symbol.definition.index >= 0
+        )
+        if is_declared or found.external:
             return frozenset([*self._resolved(found), *stored])
         return frozenset(stored or [FOREIGN if owner == FOREIGN else UNKNOWN])
 
