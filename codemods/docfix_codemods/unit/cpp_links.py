@@ -99,7 +99,7 @@ class CppLinks:
             if function.name == own.name
             and function.body
             and function.scope[-1:] == own.scope[-1:]
-            and _names(function) == _names(own)
+            and _is_same_list(function, own)
         ]
         if far and not found and not _is_pure(at):
             found = [pair for pair in redeclarations(self._project, at.file, own) if pair[1].body]
@@ -123,6 +123,12 @@ class CppLinks:
 
 def _names(function: Definition) -> list[str]:
     return [parameter.name for parameter in function.parameters or ()]
+
+
+def _is_same_list(first: Definition, second: Definition) -> bool:
+    """Tell whether two parameter lists have the same names, or the same types as written."""
+    types = [[p.type.split() for p in each.parameters or ()] for each in (first, second)]
+    return _names(first) == _names(second) or types[0] == types[1]
 
 
 def _alike(stops: list[Stop]) -> bool:

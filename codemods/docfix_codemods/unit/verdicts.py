@@ -15,7 +15,7 @@ from docfix_codemods.unit.units import UNITS, Unit, mentions
 
 _MAX_EVIDENCE = 3
 # A shorter description, such as "The timeout", can be the same by chance.
-_TELLING_LENGTH = 4
+_TELLING_LENGTH = 3
 _FILLER = frozenset({"in", "the", "a", "an", "given"})
 
 

@@ -1,0 +1,146 @@
+"""Stated defaults against real ones."""
+
+import pytest
+
+RULE = ("default-value",)
+SAFE, UNSAFE = "safe", "unsafe"
+NUMPY = '''import os
+{above}
+def f(x={default}):
+    """Do it.
+
+    Parameters
+    ----------
+    x : {type}
+        {text}
+    """
+    {body}
+'''
+
+
+def numpy(default, text="A value.", type="int", body="pass", above=""):
+    return NUMPY.format(default=default, text=text, type=type, body=body, above=above)
+
+
+def fixed(sandbox, code, path="m.py"):
+    """Give the grades of the findings, and the file after all their fixes."""
+    grades = [finding.grade for finding in sandbox.write({path: code}).findings(select=RULE)]
+    sandbox.apply(unsafe=True, select=RULE)
+    return grades, sandbox.read(path)
+
+
+@pytest.mark.parametrize(
+    ("default", "before", "after", "grade"),
+    [
+        ("5", "Default is 3.", "Default is 5.", SAFE),
+        ("5", "Defaults to ``3``.", "Defaults to ``5``.", SAFE),
+        ("5", "Steps (default: `3`)", "Steps (default: `5`)", SAFE),
+        ("5", "Steps [default=3].", "Steps [default=5].", SAFE),
+        ("5", "Steps. The default value is **3**.", "Steps. The default value is **5**.", SAFE),
+        ("5", "Steps. By default 3.", "Steps. By default 5.", SAFE),
+        ("5", "Steps, 3 by default.", "Steps, 5 by default.", SAFE),
+        ("5", "Default is one.", "Default is 5.", UNSAFE),
+        ("5.", "Default is 3.", "Default is 5.0.", SAFE),
+        ("20000", "Default is 10,000.", "Default is 20,000.", SAFE),
+        ("1e-8", "Default is 1e-05.", "Default is 1e-08.", UNSAFE),
+        ("True", "Default: false.", "Default: true.", SAFE),
+        ("True", "Default is 'False'.", "Default is 'True'.", UNSAFE),
+        ("'qr'", 'Default is "lu".', 'Default is "qr".', UNSAFE),
+        ("'qr'", "'lu' or 'qr'. Default is lu.", "'lu' or 'qr'. Default is qr.", UNSAFE),
+        ("-1", "Default is 4.", "Default is -1.", UNSAFE),
+        ("1", "Default is None.", "Default is 1.", UNSAFE),
+        ("2**10", "Default is 512.", "Default is 2**10.", UNSAFE),
+        ("5", "Steps, whose default is 3.", "Steps, whose default is 5.", UNSAFE),
+        ("5", "Default is 3. By default, stop.", "Default is 5. By default, stop.", UNSAFE),
+    ],
+)
+def test_a_description_is_corrected(sandbox, default, before, after, grade):
+    assert fixed(sandbox, numpy(default, before)) == ([grade], numpy(default, after))
+
+
+@pytest.mark.parametrize("type", ["int, default {}", "int or str, default: {}", "int = {}"])
+def test_a_type_is_corrected(sandbox, type):
+    before, after = (numpy("5", type=type.format(value)) for value in (3, 5))
+    assert fixed(sandbox, before) == ([SAFE], after)
+
+
+@pytest.mark.parametrize(
+    ("default", "text"),
+    [
+        ("1e-3", "Default is 0.001."),
+        ("16", "Default is 0x10."),
+        ("0", "Default is False."),
+        ("1 << 10", "Default is 1024."),
+        ("1.49012e-8", "Default is 1.49e-8."),
+        ("None", "Default is 4."),
+        ("0.95", "Default is 95%."),
+        ("0.5", "Default is 500 ms."),
+        ("6", "Default is 2 * n."),
+        ("6", "Default is ``2 * n``."),
+        ("6", "Default is 1/2."),
+        ("6", "Default is 3 if fast, else 6."),
+        ("6", "If fast, the default is 3."),
+        ("6", "Default is 3, or 6 when slow."),
+        ("-1", "Default is the last axis."),
+        ("'lowpass'", "Default is 'low'."),
+        ("''", "Default is 'out'."),
+        ("compute()", "Default is 3."),
+        ("UNKNOWN", "Default is 3."),
+    ],
+)
+def test_no_finding(sandbox, default, text):
+    assert sandbox.write({"m.py": numpy(default, text)}).findings(select=RULE) == []
+
+
+def test_a_marker_that_the_body_replaces_is_no_finding(sandbox):
+    code = numpy("-1", "Default is 4.", body="if x < 0: x = 4")
+    assert fixed(sandbox, code) == ([], code)
+
+
+@pytest.mark.parametrize("text", ["Default is 0, meaning no limit.", "If 0 (default), run on."])
+def test_an_explained_value_is_reported_without_a_fix(sandbox, text):
+    assert fixed(sandbox, numpy("5", text)) == ([None], numpy("5", text))
+
+
+@pytest.mark.parametrize(
+    ("above", "grades"),
+    [
+        ("STEPS = 5", [SAFE]),
+        ("from limits import STEPS", [SAFE]),
+        ("STEPS = 3", []),
+        ("STEPS = 3\nSTEPS = 5", []),
+        ("STEPS = 1\nSTEPS += 2", []),
+    ],
+)
+def test_constants(sandbox, above, grades):
+    sandbox.write({"limits.py": "BASE = 5\nSTEPS = BASE\n"})
+    after = numpy("STEPS", f"Default is {5 if grades else 3}.", above=above)
+    assert fixed(sandbox, numpy("STEPS", "Default is 3.", above=above)) == (grades, after)
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("m.py", 'def f(x=5):\n    """Do.\n\n    Args:\n        x (int, default=%): N.\n    """'),
+        ("m.py", 'def f(x=5):\n    """Do.\n\n    :param x: N, defaults to %\n    """'),
+        (
+            "m.py",
+            'def f(x=5):\n    """Do.\n\n    :param x: N\n    :type x: int, default %\n    """',
+        ),
+        ("m.py", 'class C:\n    """:param x: Default: %."""\n    def __init__(self, x=5): ...'),
+        ("m.py", '@dataclass\nclass C:\n    """:ivar x: Default: %."""\n    x: int = 5'),
+        ("m.py", '@dataclass\nclass C:\n    x: int = field(default=5)\n    """Default: %."""'),
+        ("m.h", "/** \\param x the steps (default: %) */\nvoid f(unsigned x = 5u);"),
+        ("m.h", "constexpr int kN = 5;\n/// \\param x Defaults to \\c %.\nvoid f(int x = kN);"),
+        ("m.h", "#define N 5\n/// \\param x Default is %.\nvoid f(int x = N);"),
+        ("m.h", "struct S {\n  /// The steps. Default is %.\n  int x = 5;\n};"),
+    ],
+)
+def test_every_markup_and_holder(sandbox, path, code):
+    before, after = (code.replace("%", value) for value in "35")
+    assert fixed(sandbox, before, path) == ([SAFE], after)
+
+
+def test_another_member_of_an_enumeration(sandbox):
+    code = "enum Frame {{ kEye, kArm }};\n/// @param x Defaults to {}.\nvoid f(Frame x = kArm);\n"
+    assert fixed(sandbox, code.format("kEye"), "m.h") == ([UNSAFE], code.format("kArm"))

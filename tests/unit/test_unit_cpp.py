@@ -1,0 +1,88 @@
+"""Following a C or C++ value from its header to what fixes its unit."""
+
+import pytest
+
+HEADER = """
+class Pump {{
+ public:
+  /** Run.
+   * @param span {}
+   */
+  void Run({});
+  void Tick();
+  int held_;
+}};
+"""
+TIME, ANGLE, SIZE = "The duration of the run.", "The tilt angle.", "The size of the buffer."
+
+
+def outcome(sandbox, files):
+    findings = sandbox.write(files).findings(select=("unit",))
+    return [(f.path, f.grade, f.fixes[0].edits[0].text) for f in findings]
+
+
+@pytest.mark.parametrize(
+    ("description", "body", "unit"),
+    [
+        (TIME, "usleep(n * 1000);", "milliseconds"),
+        (TIME, "auto d = std::chrono::seconds{n};", "seconds"),
+        (TIME, "std::chrono::microseconds d(n);", "microseconds"),
+        (TIME, "wait(std::chrono::duration<double, std::milli>(n));", "milliseconds"),
+        (TIME, "using namespace std::chrono; wait(minutes(n));", "minutes"),
+        (TIME, "const int kRate = 1000; ::poll(0, 0, static_cast<int>(n * kRate));", "seconds"),
+        (TIME, "Rest(0, n);", "seconds"),
+        (TIME, "std::thread worker(Rest, 0, n);", "seconds"),
+        (TIME, "held_ = n;", "microseconds"),
+        (TIME, "this->held_ = n * 1000;", "milliseconds"),
+        (TIME, "robot.sleep(n);", None),
+        (TIME, "Robot::sleep(n);", None),
+        (TIME, "seconds(n);", None),
+        (TIME, "int held_ = n;", None),
+        (TIME, "\n#ifdef _WIN32\nSleep(n);\n#else\nsleep(n);\n#endif\n", None),
+        (ANGLE, "x = std::cos(n * M_PI / 180.0f);", "degrees"),
+        (ANGLE, "x = DEG2RAD(n);", "degrees"),
+        (ANGLE, "if (std::acos(dot) < n) return;", "radians"),
+        (SIZE, "memcpy(to, from, (size_t) n);", "bytes"),
+        (SIZE, "memcpy(to, from, n * sizeof(float));", None),
+    ],
+)
+def test_a_header_gains_the_unit_of_its_definition(sandbox, description, body, unit):
+    source = (
+        "static void Rest(int times, int gap) { sleep(gap); }\n"
+        "void Pump::Tick() { usleep(held_); }\n"
+        f"void Pump::Run(int n) {{ {body} }}\n"
+    )
+    files = {"pump.h": HEADER.format(description, "int span"), "pump.cc": source}
+    assert outcome(sandbox, files) == ([("pump.h", "safe", f" in {unit}")] if unit else [])
+
+
+def test_a_project_function_named_like_a_sink_is_no_sink(sandbox):
+    source = "void sleep(int ticks);\nvoid Pump::Run(int span) { sleep(span); }\n"
+    assert outcome(sandbox, {"pump.h": HEADER.format(TIME, "int span"), "pump.cc": source}) == []
+
+
+def test_a_type_that_carries_its_unit_needs_none(sandbox):
+    source = "void Pump::Run(Ticks span) { sleep(span); }\n"
+    assert outcome(sandbox, {"pump.h": HEADER.format(TIME, "Ticks span"), "pump.cc": source}) == []
+
+
+def test_a_default_shows_the_unit(sandbox):
+    header = HEADER.format(ANGLE, "float span = geo::deg2rad(90.0f)")
+    assert outcome(sandbox, {"pump.h": header}) == [("pump.h", "safe", " in radians")]
+
+
+def test_a_header_follows_the_python_module_of_its_name(sandbox):
+    module = f'''
+        import time
+        def run(span):
+            """Run.
+
+            :param span: {TIME}
+            """
+            time.sleep(span)
+    '''
+    files = {"include/pump.h": HEADER.format(TIME, "int span"), "python/pump.py": module}
+    assert outcome(sandbox, files) == [
+        ("include/pump.h", "unsafe", " in seconds"),
+        ("python/pump.py", "safe", " in seconds"),
+    ]

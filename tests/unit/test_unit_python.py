@@ -1,0 +1,224 @@
+"""Following a Python value to what fixes its unit."""
+
+import textwrap
+
+import pytest
+
+IMPORTS = """
+import asyncio, functools, hashlib, math, os, queue, socket, subprocess, threading, time
+import numpy as np
+from datetime import timedelta
+"""
+SAFE, UNSAFE = "safe", "unsafe"
+
+
+def function(body, name="pause", description="The length of the pause.", signature=None):
+    head = (
+        f'def f({signature or name}):\n    """Do it.\n\n    :param {name}: {description}\n    """\n'
+    )
+    return IMPORTS + head + textwrap.indent(body, "    ") + "\n"
+
+
+def outcome(sandbox, files, *paths):
+    """Give the grade and the new text of each fix."""
+    files = {"m.py": files} if isinstance(files, str) else files
+    findings = sandbox.write(files).findings(*paths, select=("unit",))
+    return [(f.grade, f.fixes[0].edits[0].text.strip(" ,()").removeprefix("in ")) for f in findings]
+
+
+@pytest.mark.parametrize(
+    ("body", "unit"),
+    [
+        ("time.sleep(pause)", "seconds"),
+        ("time.sleep(pause * 60)", "minutes"),
+        ("time.sleep(pause * 60 * 60)", "hours"),
+        ("time.sleep(1e-6 * pause)", "microseconds"),
+        ("time.sleep(pause / 10**9)", "nanoseconds"),
+        ("left = float(pause)\nleft /= 1000\ntime.sleep(max(left, 0))", "milliseconds"),
+        ("if pause is not None:\n    pause = pause / 1000\ntime.sleep(pause)", "milliseconds"),
+        ("a, b = 1, pause\ntime.sleep(b or 5)", "seconds"),
+        ("timedelta(milliseconds=pause)", "milliseconds"),
+        ("timedelta(pause)", "days"),
+        ("subprocess.run(['x'], timeout=pause)", "seconds"),
+        ("done = threading.Event()\ndone.wait(pause)", "seconds"),
+        ("queue.Queue().get(True, pause)", "seconds"),
+        ("with socket.socket() as s:\n    s.settimeout(pause)", "seconds"),
+        ("end = time.monotonic() + pause", "seconds"),
+        ("t = time.time()\nwhile (time.time() - t) * 1000 < pause:\n    pass", "milliseconds"),
+        ("threading.Thread(args=(pause,), target=time.sleep).start()", "seconds"),
+        ("functools.partial(time.sleep, pause)()", "seconds"),
+        ("def later():\n    time.sleep(pause)\nreturn later", "seconds"),
+    ],
+)
+def test_a_proven_flow_is_safe(sandbox, body, unit):
+    assert outcome(sandbox, function(body)) == [(SAFE, unit)]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "time.sleep(pause * rate)",
+        "time.sleep(1 / pause)",
+        "time.sleep(pause / 7)",
+        "time.sleep(pause)\ntime.sleep(pause / 1000)",
+        "if slow:\n    pause /= 1000\ntime.sleep(pause)",
+        "if isinstance(pause, str):\n    pause = parse(pause)\ntime.sleep(pause)",
+        "pause = 3\ntime.sleep(pause)",
+        "for pause in (1, 2):\n    time.sleep(pause)",
+        "[time.sleep(pause) for pause in (1, 2)]",
+        "return lambda pause: time.sleep(pause)",
+        "time = Robot()\ntime.sleep(pause)",
+        "robot.wait(pause)",
+        "', '.join(pause)",
+        "queue.Queue().get(*flags, pause)",
+        "math.sin(pause)",
+        "f(pause)",
+    ],
+)
+def test_anything_less_is_silent(sandbox, body):
+    assert outcome(sandbox, function(body)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "body", "expected"),
+    [
+        ("a", "The tilt angle.", "np.cos(a)", [(SAFE, "radians")]),
+        ("a", "The tilt angle.", "math.cos(a * math.pi / 180)", [(SAFE, "degrees")]),
+        ("a", "The tilt angle.", "math.cos(a / 2)", [(UNSAFE, "radians")]),
+        ("a", "The tilt angle.", "return math.acos(x) < a", [(SAFE, "radians")]),
+        ("a", "The tilt angle.", "return a % 360", [(UNSAFE, "degrees")]),
+        ("x", "The input value.", "math.cos(x)", []),
+        ("n", "The size of the key.", "os.urandom(n)", [(SAFE, "bytes")]),
+        ("n", "The size of the key.", "os.urandom(n // 8)", [(SAFE, "bits")]),
+        ("n", "The size of the chunk.", "os.read(0, n * 1024)", [(SAFE, "KiB")]),
+        ("n", "The size of the chunk.", "os.read(0, n << 20)", [(SAFE, "MiB")]),
+        ("n", "The number of tries.", "time.sleep(n)", []),
+        ("n", "The timeout.", "poll(timeout_ms=n * 1000)", [(UNSAFE, "seconds")]),
+        ("wait_ms", "The timeout.", "poll(timeout_ms=wait_ms)", []),
+        ("nbytes", "The size of the key.", "os.urandom(nbytes)", []),
+    ],
+)
+def test_other_evidence(sandbox, name, description, body, expected):
+    assert outcome(sandbox, function(body, name, description)) == expected
+
+
+@pytest.mark.parametrize(
+    ("signature", "body", "expected"),
+    [
+        ("a=np.deg2rad(90)", "pass", [(SAFE, "radians")]),
+        ("a: float | None", "math.sin(a)", [(SAFE, "radians")]),
+        ("a: Angle", "math.sin(a)", []),
+        ("a, degrees=False", "math.sin(a)", []),
+    ],
+)
+def test_the_signature(sandbox, signature, body, expected):
+    assert outcome(sandbox, function(body, "a", "The tilt angle.", signature)) == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "found"),
+    [
+        ("rest(1, pause)", True),
+        ("rest(gap=pause, times=1)", True),
+        ("rest(pause, 1)", False),
+        ("pool.submit(rest, 1, pause)", True),
+        ("threading.Thread(target=rest, kwargs={'gap': pause})", True),
+        ("given = (1, pause)\nthreading.Thread(target=rest, args=given)", True),
+        ("pool.starmap(nap, [(n, pause) for n in range(3)])", True),
+        ("solve(rest, args=(1, pause))", False),
+    ],
+)
+def test_a_helper_in_another_module(sandbox, call, found):
+    helpers = """
+        from time import sleep
+        def rest(times, gap):
+            sleep(gap)
+        def nap(times, pause):
+            sleep(pause)
+    """
+    files = {"p/__init__.py": "", "p/h.py": helpers}
+    files["p/m.py"] = "from .h import nap, rest" + function(call)
+    assert outcome(sandbox, files, "p/m.py") == [(SAFE, "seconds")] * found
+
+
+def test_attributes_and_base_classes(sandbox):
+    code = '''
+        import threading
+        class Base:
+            def __init__(self, gap):
+                self._gap = gap
+                self._gap /= 1000
+                self._stop = threading.Event()
+            def run(self):
+                self._stop.wait(self._gap)
+        class Poller(Base):
+            """Polls.
+
+            Args:
+                interval (int): The time between polls.
+            """
+            def __init__(self, interval):
+                super().__init__(interval)
+    '''
+    assert outcome(sandbox, code) == [(SAFE, "milliseconds")]
+
+
+def test_an_override_elsewhere_is_likely(sandbox):
+    base = '''
+        class Link:
+            def close(self, linger):
+                """Close.
+
+                :param linger: The time to wait.
+                """
+                raise NotImplementedError
+    '''
+    derived = """
+        import time, base
+        class Wire(base.Link):
+            def close(self, linger):
+                time.sleep(linger)
+    """
+    assert outcome(sandbox, {"base.py": base, "wire.py": derived}) == [(UNSAFE, "seconds")]
+
+
+@pytest.mark.parametrize(
+    ("description", "body", "expected"),
+    [
+        ("The length of the pause.", "native(pause)", [SAFE, SAFE]),
+        ("The length of the pause.", "native(pause / 1000)", [SAFE]),
+        ("The length of another pause.", "native(pause)", [SAFE]),
+    ],
+)
+def test_the_same_parameter_next_door(sandbox, description, body, expected):
+    code = function("time.sleep(pause)") + function(body, description=description)
+    assert [grade for grade, _ in outcome(sandbox, code)] == expected
+
+
+def test_a_unit_documented_next_door_is_likely(sandbox):
+    stated = function("native(pause)", description="The length of the pause (in ms).")
+    assert outcome(sandbox, stated + function("other(pause)")) == [(UNSAFE, "ms")]
+
+
+def test_a_contradiction_is_corrected_only_on_request(sandbox):
+    description = "Digest size (in bits). The default is 16 bits."
+    code = function("hashlib.blake2b(digest_size=n)", "n", description, "n=16")
+    sandbox.write({"m.py": code}).apply(select=("unit",))
+    assert description in sandbox.read("m.py")
+    sandbox.apply(unsafe=True, select=("unit",))
+    assert "Digest size (in bytes). The default is 16 bytes." in sandbox.read("m.py")
+
+
+def test_a_project_adds_its_own_sinks(sandbox):
+    files = {
+        "docfix.toml": '[unit.sinks]\n"motor.dwell" = { 0 = "ms" }\n',
+        "m.py": "import motor" + function("motor.dwell(x)", "x", "The length of the stop."),
+    }
+    assert outcome(sandbox, files) == [(SAFE, "milliseconds")]
+
+
+def test_an_unknown_unit_in_the_settings_is_an_error(sandbox):
+    sandbox.write({"docfix.toml": '[unit.sinks]\n"motor.dwell" = { 0 = "jiffies" }\n'})
+    message = sandbox.run("check", status=2).stderr.decode()
+    assert "docfix.toml" in message
+    assert "unknown unit 'jiffies' for motor.dwell" in message

@@ -1,0 +1,52 @@
+"""Where the unit goes, and how it is spelt."""
+
+import pytest
+
+CODE = '''
+import time
+{}
+def f(delay):
+    """Do it.
+
+    :param delay: {}
+    """
+    time.sleep(delay)
+'''
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Timeout", "Timeout in seconds"),
+        ("The delay. May be 0.", "The delay in seconds. May be 0."),
+        ("The delay (default: 3).", "The delay in seconds (default: 3)."),
+        ("The length of the nap, or None.", "The length of the nap in seconds, or None."),
+        ("Time to wait before giving up.", "Time (in seconds) to wait before giving up."),
+        ("The amount of time to rest.", "The amount of time (in seconds) to rest."),
+        ("Time spent in the queue.", "Time (in seconds) spent in the queue."),
+        ("How long to wait.", "How long to wait, in seconds."),
+        ("Give up after this.", "Give up after this. Given in seconds."),
+        ("The delay in secs.", None),
+        ("The delay [s].", None),
+        ("Seconds to wait.", None),
+        ("The delay; 5 seconds is plenty.", None),
+        ("The delay, in the units of the clock.", None),
+    ],
+)
+def test_the_sentence(sandbox, before, after):
+    sandbox.write({"m.py": CODE.format("", before)}).apply(unsafe=True, select=("unit",))
+    assert f":param delay: {after or before}\n" in sandbox.read("m.py")
+    assert sandbox.findings(select=("unit",)) == []
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "after"),
+    [
+        ("# The limit in secs.", "The delay in secs."),
+        ("# The limit (in seconds).", "The delay (in seconds)."),
+        ("# The limit (in second).", "The delay in seconds."),
+    ],
+)
+def test_the_spelling_is_the_files_own(sandbox, elsewhere, after):
+    sandbox.write({"m.py": CODE.format(elsewhere, "The delay.")}).apply(select=("unit",))
+    assert after in sandbox.read("m.py")
