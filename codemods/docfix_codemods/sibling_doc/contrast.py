@@ -8,7 +8,9 @@ from functools import lru_cache
 
 from .english import singular
 from .mentions import Mention, Words, forms_of, mentions, neighbours, says_any, words_of
-from .vocabulary import DIRECTIONS, GRAMMAR, Opposite, may_mean_the_same, opposites
+from .vocabulary import DIRECTIONS, GENERAL, GRAMMAR, Opposite, may_mean_the_same, opposites
+
+_ADJECTIVE_ENDINGS = ("izable", "lable", "rable", "dable", "ible", "ted", "sed", "ded", "zed")
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Contrast:
         return self._bound(text, form) if form in DIRECTIONS else mentions(text, (form,))
 
     def _bound(self, text: str, word: str) -> list[Mention]:
-        if not self.following:
+        if len(self.following) < 2 and not self.following.isdigit():
             return []
         pattern = rf"\b({word})[-\s]++(?:(?:the|an?)\s++)?{self.following}s?(?![a-z])"
         return [Mention(*found.span(1)) for found in re.finditer(pattern, text, re.IGNORECASE)]
@@ -100,7 +102,8 @@ def contrast_between(own: str, other: str) -> Contrast | None:
     if (
         max(len(ours), len(theirs)) > 2
         or min(map(len, joined)) < 3
-        or GRAMMAR.intersection(ours + theirs)
+        or any(word in GRAMMAR or word in GENERAL for word in ours + theirs)
+        or ours[-1].endswith(_ADJECTIVE_ENDINGS) != theirs[-1].endswith(_ADJECTIVE_ENDINGS)
         or says_any(ours, theirs)
         or may_mean_the_same(*joined)
         or any(may_mean_the_same(a, b) for a in ours for b in theirs if min(len(a), len(b)) > 2)
@@ -113,9 +116,10 @@ def contrast_between(own: str, other: str) -> Contrast | None:
 def listed_contrasts(name: str) -> tuple[Contrast, ...]:
     """Give the contrasts with the names that listed opposites would make, had the file any."""
     words = words_of(name)
+    table, bases = opposites(), [singular(word) for word in words]
     return tuple(
-        Contrast(name, "", (word,), opposite.other[:1], at, opposite)
-        for at, word in enumerate(words)
-        for opposite in opposites().get(singular(word), ())
-        if not says_any(words, opposite.other)
+        Contrast(name, "", (words[at],), opposite.other[:1], at, opposite)
+        for at, base in enumerate(bases)
+        if base in table and base not in DIRECTIONS
+        for opposite in table[base]
     )

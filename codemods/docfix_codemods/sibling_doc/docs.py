@@ -31,9 +31,6 @@ class Docs:
         first = self.of(owner)[0]
         return first.text if first.slot == "summary" else ""
 
-    def text(self, owner: Definition) -> str:
-        return self.file.doc(owner.doc).text if owner.doc else ""
-
     def code(self, owner: Definition) -> str:
         """Give a definition's source without its own docs."""
         text, (start, end) = self.file.text, (owner.span.start, owner.span.end)

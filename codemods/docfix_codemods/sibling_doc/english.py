@@ -32,7 +32,7 @@ def inflections(word: str) -> tuple[str, str, str, str]:
 
 
 def singular(word: str) -> str:
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "ias")):
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"

@@ -12,6 +12,7 @@ from .vocabulary import opposites
 
 # Unlike `split_name`, this keeps `2d` whole.
 WORD = re.compile(r"\d[dD](?![a-z])|[A-Z]++(?![a-z])|[A-Z]?[a-z]+|[A-Z]+?(?=[A-Z][a-z])|\d+")
+_JOINT = re.compile(r"[-_]|\s+")
 Words = tuple[str, ...]
 
 
@@ -40,20 +41,30 @@ def says_any(said: Iterable[str], words: Iterable[str]) -> bool:
 
 def mentions(text: str, phrase: Words) -> list[Mention]:
     """Find a phrase however its words are joined (`ArgMax`, `arg-max`), its last one inflected."""
-    if phrase[0][:2] not in text.lower():
+    lowered = text.lower()
+    if phrase[0][: max(2, len(phrase[0]) - 3)] not in lowered or len(lowered) != len(text):
         return []
-    return [
-        Mention(*found.span(), found.lastindex - 1)
-        for found in _pattern(phrase).finditer(text)
-        if found.lastindex and _is_boundary(text, found.start()) and _is_boundary(text, found.end())
-    ]
+    found = []
+    for inflection, last in enumerate(inflections(phrase[-1])):
+        words = (*phrase[:-1], last)
+        start = lowered.find(words[0])
+        while start >= 0:
+            end = _end_of(lowered, start, words)
+            if end and _is_boundary(text, start) and _is_boundary(text, end):
+                found.append(Mention(start, end, inflection))
+            start = lowered.find(words[0], start + 1)
+    # Where two forms are spelt alike, the plainer one counts.
+    return sorted({at.start: at for at in reversed(found)}.values())
 
 
-@lru_cache(maxsize=1 << 12)
-def _pattern(phrase: Words) -> re.Pattern[str]:
-    head = "".join(rf"{word}(?:[-_]|\s++)?" for word in phrase[:-1])
-    endings = "|".join(rf"({form})(?!(?-i:[a-z]))" for form in inflections(phrase[-1]))
-    return re.compile(f"{head}(?:{endings})", re.IGNORECASE)
+def _end_of(lowered: str, at: int, words: Words) -> int | None:
+    for number, word in enumerate(words):
+        if number and (joint := _JOINT.match(lowered, at)):
+            at = joint.end()
+        if not lowered.startswith(word, at):
+            return None
+        at += len(word)
+    return at
 
 
 def _is_boundary(text: str, at: int) -> bool:

@@ -9,14 +9,13 @@ from typing import Literal
 
 from docfix.api import Definition, Doc, File, Span
 
-from .mentions import Mention, words_of
+from .mentions import Mention
 
 Slot = Literal["summary", "parameter", "return", "details"]
 
 MAX_LENGTH = 1000
 _PARAGRAPH_END = re.compile(r"\n[ \t]*+\n")
-# A remark in brackets at the end is often added to one copy only.
-_SENTENCE_END = re.compile(r"\.\s++(?=[A-Z])|(?<=[a-z]) (?=\([^()]*+\)\.?$)")
+_SENTENCE_END = re.compile(r"\.\s++(?=[A-Z])")
 # Examples and lists of references name other things on purpose.
 _END_OF_PROSE = re.compile(r">>>|::\n|\.\. |[\\@](?:code|sa|see)|```|See [Aa]lso|Example|Reference")
 
@@ -65,13 +64,16 @@ class Passage:
         return Span(self.start + mention.start, self.start + mention.end)
 
     def sentences(self) -> list[Passage]:
-        if "." not in self.text[:-1] and "(" not in self.text:
+        """A closing remark in brackets stands apart, as it is often added to one copy only."""
+        text = self.text
+        breaks = [end.span() for end in _SENTENCE_END.finditer(text)] if "." in text[:-1] else []
+        if text.endswith((")", ").")):
+            remark = text.rfind(" (", breaks[-1][1] if breaks else 0)
+            breaks += [(remark, remark + 1)] if remark > 0 else []
+        if not breaks:
             return [self]
-        found, done = [], 0
-        for end in _SENTENCE_END.finditer(self.text):
-            found.append(self._part(done, end.start()))
-            done = end.end()
-        return [*found, self._part(done, len(self.text))]
+        starts = [0, *(end for _, end in breaks)]
+        return list(map(self._part, starts, [*(start for start, _ in breaks), len(text)]))
 
     def _part(self, start: int, end: int) -> Passage:
         text = self.text[start:end]
@@ -84,7 +86,7 @@ def passages_of(file: File) -> list[Passage]:
 
 
 def _passages(owner: Definition, doc: Doc) -> Iterator[Passage]:
-    if not words_of(owner.name) or not owner.name.isascii():
+    if not owner.name.isascii():
         return
     yield Passage(owner, "summary", doc.summary.start, doc.read(doc.summary))
     for entry in doc.entries:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from .contrast import Contrast, contrast_between
@@ -26,18 +27,26 @@ def find_pastes(docs: Docs) -> Iterator[Suspect]:
                     yield suspect
 
 
-def _names(sentence: Passage) -> str:
-    owner = sentence.owner
-    return f"{owner.name} {sentence.parameter} {''.join(owner.scope[-1:])}"
+def _names(sentence: Passage) -> tuple[str, ...]:
+    return sentence.owner.name, sentence.parameter, *sentence.owner.scope[-1:]
+
+
+@lru_cache(maxsize=1 << 12)
+def _forms_of_name(name: str) -> frozenset[str]:
+    return frozenset({name.lower()}).union(*map(forms_of, words_of(name)))
 
 
 def _originals(copies: list[Passage]) -> list[Passage]:
     """Keep the copies whose name the sentence speaks of, when some other copy's name lacks it."""
-    said = {*words_of(copies[0].text), *copies[0].key.split()}
+    by_names = {_names(copy): copy for copy in reversed(copies)}
+    if len(by_names) < 2:
+        return []
+    said = {*words_of(copies[0].text), *copies[0].text.lower().split()}
     by_claim: dict[frozenset[str], list[Passage]] = {}
-    for name, copy in {_names(copy): copy for copy in reversed(copies)}.items():
-        words = (*words_of(name), copy.owner.name.lower())
-        claim = frozenset(word for word in words if not said.isdisjoint(forms_of(word)))
+    for names, copy in by_names.items():
+        claim = _forms_of_name(names[0]).intersection(said)
+        for name in names[1:]:
+            claim |= _forms_of_name(name).intersection(said)
         by_claim.setdefault(claim, []).append(copy)
     claims = sorted(by_claim, key=len, reverse=True)
     if len(claims) < 2:

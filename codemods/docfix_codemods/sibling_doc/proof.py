@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from docfix.api import is_english
+from docfix.api import Definition, is_english
 
 from .contrast import Contrast
 from .docs import Docs
@@ -21,10 +21,18 @@ from .mentions import (
     words_of,
 )
 from .passages import Passage
-from .vocabulary import ACCESSORS, GRAMMAR, may_mean_the_same
+from .vocabulary import ACCESSORS, DIRECTIONS, GRAMMAR, may_mean_the_same
 
 _MAX_WORDS = 25
 _MAX_WITNESSES = 20
+# A sentence that so many unrelated names share is boilerplate.
+_MAX_SHARERS = 12
+_COMPARISON = re.compile(
+    r"\b(?:invers|revers|undo|opposite|counterpart|complement|exceed|ignor|exclud|overrid|overrul"
+    r"|(?:see|same|similar|whose|like|unlike|than|least|most|with|without|after|before|until|unless|instead|not"
+    r"|no|non|never|cannot|must|should)\b)",
+    re.IGNORECASE,
+)
 
 
 def contradicts(docs: Docs, sentence: Passage, contrast: Contrast) -> bool:
@@ -34,6 +42,8 @@ def contradicts(docs: Docs, sentence: Passage, contrast: Contrast) -> bool:
         return False
     if contrast.is_direction:
         return True
+    if _is_in_address(sentence.text, found[0]):
+        return False
     if ACCESSORS.intersection(contrast.theirs) and [at.start for at in found] != [0]:
         return False
     owner = sentence.owner
@@ -49,6 +59,11 @@ def contradicts(docs: Docs, sentence: Passage, contrast: Contrast) -> bool:
     )
 
 
+def is_comparison(passage: Passage, contrast: Contrast) -> bool:
+    """Tell whether a text names the other side on purpose: "Must not exceed the maximum"."""
+    return bool(_COMPARISON.search(passage.text, 0, contrast.theirs_in(passage.text)[0].start))
+
+
 def is_pasted(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:
     if not contradicts(docs, copy, contrast):
         return False
@@ -60,7 +75,9 @@ def is_pasted(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) 
         return _between_parameters(copy, original, contrast, in_name_order)
     if contrast.own != copy.owner.name:
         return in_name_order and copy.is_opening and not _has_own_use(docs, copy, contrast)
-    if _tells_parameters_apart(docs, copy, contrast):
+    if _tells_parameters_apart(docs, copy, contrast) or contrast.own in DIRECTIONS:
+        return False
+    if not copy.is_opening and (copy.owner.kind == "variable" or _warns_of(copy, contrast)):
         return False
     if copy.slot == "details" and not in_name_order and not _quotes_name(text, at, contrast):
         return False
@@ -88,7 +105,7 @@ def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Con
     owner, text, at = copy.owner, copy.text, contrast.theirs_in(copy.text)[0]
     if owner.kind != original.owner.kind or copy.slot != original.slot or _is_compound(text, at):
         return False
-    if owner.name.startswith("__") or original.owner.name.startswith("__"):
+    if _has_fixed_name(owner) or _has_fixed_name(original.owner):
         return False
     in_code = bool(contrast.theirs_in(docs.code(owner)))
     if _is_template(docs, copy, original, contrast) and not (in_code and copy.slot == "summary"):
@@ -96,8 +113,11 @@ def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Con
     if in_code or len(words_of(text)) > _MAX_WORDS:
         return False
     is_quoted = _quotes_name(text, at, contrast)
-    if not is_quoted and all(map(docs.is_common, contrast.theirs)):
+    is_boilerplate = len(docs.sentences[copy.key]) > _MAX_SHARERS
+    if not is_quoted and (is_boilerplate or all(map(docs.is_common, contrast.theirs))):
         return False
+    if len(contrast.ours) > 1 and neighbours(text, at)[0] == "to" and contrast.at == 0:
+        return False  # No verb of two words can be put here.
     if copy.slot == "summary":
         is_verb = at.start == 0 == contrast.at
         fits = len(contrast.ours) == 1 or contrast.is_in_name_order(text, at)
@@ -115,6 +135,22 @@ def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Con
         and not contrast.is_ours_in(theirs)
         and bool(_places(ours, contrast.ours) & _places(theirs, contrast.theirs))
     )
+
+
+def _has_fixed_name(definition: Definition) -> bool:
+    """The language chooses the names of constructors and operators, so they tell nothing."""
+    name = definition.name
+    is_special = name.endswith("__") or name.startswith("operator")
+    return is_special or (name,) == definition.scope[-1:]
+
+
+def _warns_of(copy: Passage, contrast: Contrast) -> bool:
+    """A function and its counterpart may both say "Do not call this together with pop"."""
+    return bool(contrast.listed) and not contrast.is_quality and is_comparison(copy, contrast)
+
+
+def _is_in_address(text: str, at: Mention) -> bool:
+    return "://" in "".join(text[: at.start + 1].split()[-1:])
 
 
 def _is_template(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:
@@ -175,12 +211,10 @@ def _quotes_name(text: str, at: Mention, contrast: Contrast) -> bool:
     """Tell whether a mention is written as code is, and not as a word of English."""
     whole = identifier_around(text, at)
     written = text[whole.start : whole.end]
-    is_name = written == contrast.other and text[whole.end :].startswith(("`", "("))
-    return (
-        is_name
-        or _names_sibling(text, at, contrast)
-        or (at.inflection == BASE and bool(re.search(r"_|[a-z][A-Z]|[A-Z]{2}", written)))
-    )
+    if written == contrast.other and text[whole.end :].startswith(("`", "(")):
+        return True
+    is_code = at.inflection == BASE and re.search(r"_|[a-z][A-Z]|[A-Z]{2}", written)
+    return bool(is_code) or _names_sibling(text, at, contrast)
 
 
 def _is_compound(text: str, at: Mention) -> bool:

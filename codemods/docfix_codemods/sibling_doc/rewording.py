@@ -7,7 +7,16 @@ import re
 from docfix.api import is_english
 
 from .contrast import Contrast
-from .english import BASE, PARTICIPLE, PLURAL, article_for, in_case_of, inflections, singular
+from .english import (
+    BASE,
+    GERUND,
+    PARTICIPLE,
+    PLURAL,
+    article_for,
+    in_case_of,
+    inflections,
+    singular,
+)
 from .mentions import (
     WORD,
     Mention,
@@ -22,6 +31,7 @@ from .vocabulary import GRAMMAR
 Rewording = list[tuple[Mention, str]]
 
 _AUXILIARIES = frozenset({"be", "been", "being", "is", "are", "was", "were"})
+_ARTICLES = frozenset({"a", "an", "the"})
 _ARTICLE = re.compile(r"(?<![\w'-])([Aa]n?)\s+[`*\"']*$")
 
 
@@ -82,26 +92,40 @@ def _learnt(contrast: Contrast, text: str, at: Mention, summary: str) -> str:
     is_whole_name = contrast.ours == words_of(contrast.own)
     if is_quoted and (not old.isalpha() or not old.islower()) and (at.start or not old.istitle()):
         return own
+    if at.inflection == BASE and (noun := _long_form(contrast, text, at, summary)):
+        return noun
     last = contrast.ours[-1]
     ours_many, theirs_many = (singular(w[-1]) != w[-1] for w in (contrast.ours, contrast.theirs))
     if ours_many != theirs_many and (theirs_many or _article_before(text, at)):
         return ""
     if at.inflection != BASE or theirs_many:
         last = inflections(singular(last))[at.inflection]
-        if not is_english(last) or (at.inflection != PLURAL and len(contrast.ours) > 1):
+        is_verb = at.inflection not in (BASE, PLURAL)
+        if not is_english(last) or at.inflection == GERUND or (is_verb and len(contrast.ours) > 1):
             return ""
     elif (is_quoted and is_whole_name) or (own.isupper() and not contrast.own.isupper()):
         return own
     words = (*contrast.ours[:-1], last)
     for found in mentions(summary, words):
         known = " ".join(summary[found.start : found.end].split())
-        if found.inflection == BASE and not known[1:].islower():
+        is_shouted = known.isupper() and is_english(known)
+        if found.inflection == BASE and not known[1:].islower() and not is_shouted:
             return known
     joint = "_" if "_" in old or is_in_identifier(text, at) else " "
     new = re.sub(r"[ _](?=\d)|(?<=^[a-z])[ _]", "", joint.join(words))
     if old.isupper() and is_english(words[0]):
         return new.capitalize() if at.start == 0 else new
     return new.title() if old.istitle() and " " in old else in_case_of(old, new)
+
+
+def _long_form(contrast: Contrast, text: str, at: Mention, summary: str) -> str:
+    """Where the summary of `prod` says "product", so does a noun in its other sentences."""
+    short, said = contrast.own.lower(), words_of(summary)
+    if contrast.ours != (short,) or short in said or neighbours(text, at)[0] not in _ARTICLES:
+        return ""
+    verb_forms = inflections(short)[:GERUND]
+    longer = (word for word in said if word.startswith(short) and word not in verb_forms)
+    return singular(next(longer, ""))
 
 
 def _written(name: str, first: int, count: int) -> str:

@@ -8,29 +8,36 @@ from .contrast import Contrast, listed_contrasts
 from .docs import Docs
 from .mentions import is_in_identifier, says_any, words_of
 from .passages import Passage
-from .proof import contradicts
+from .proof import contradicts, is_comparison
 from .rewording import reword
 from .suspects import Suspect, wrong_word
-from .vocabulary import DIRECTIONS
 
 
 def find_strays(docs: Docs) -> Iterator[Suspect]:
     for passage in docs.passages:
-        if passage.slot == "details":
-            continue
         contrasts = listed_contrasts(passage.owner.name) + listed_contrasts(passage.parameter)
-        lowered = passage.text.lower() if contrasts else ""
+        if not contrasts or passage.slot == "details":
+            continue
+        lowered = passage.text.lower()
         for contrast in contrasts:
-            if contrast.theirs[0] in lowered and (suspect := _judge(docs, passage, contrast)):
+            if _may_say(lowered, contrast) and (suspect := _judge(docs, passage, contrast)):
                 yield suspect
                 break
+
+
+def _may_say(lowered: str, contrast: Contrast) -> bool:
+    """A quick test that most passages fail."""
+    ours, theirs = contrast.ours[0], contrast.theirs[0]
+    if len(theirs) == 1:
+        return f" {theirs} " in f" {lowered.replace('-', ' ')} "
+    return theirs in lowered and (ours not in lowered or ours in theirs)
 
 
 def _judge(docs: Docs, passage: Passage, contrast: Contrast) -> Suspect | None:
     sentence = passage.sentences()[0]
     if not contradicts(docs, sentence, contrast):
         return None
-    if not _is_in_its_place(sentence, contrast):
+    if is_comparison(sentence, contrast) or not _is_in_its_place(sentence, contrast):
         return None
     edits = reword(contrast, sentence.text, docs.code(passage.owner))
     return wrong_word(sentence, contrast, edits, []) if edits else None
@@ -39,8 +46,6 @@ def _judge(docs: Docs, passage: Passage, contrast: Contrast) -> Suspect | None:
 def _is_in_its_place(sentence: Passage, contrast: Contrast) -> bool:
     """With no copy to go by, the word must stand just where the name has its own."""
     text, at = sentence.text, contrast.theirs_in(sentence.text)[0]
-    if contrast.ours[0] in DIRECTIONS:
-        return False
     if contrast.is_quality or contrast.own == sentence.parameter:
         is_code = is_in_identifier(text, at) and not text[at.start].isdigit()
         return not is_code and contrast.is_in_name_order(text, at)

@@ -2,90 +2,101 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 from docfix.api import Span
 
 from .contrast import Contrast, contrast_between
 from .docs import Docs
-from .english import singular
-from .mentions import Words, forms_of, is_in_identifier, words_of
+from .mentions import Words, forms_of, is_in_identifier, says_any, words_of
 from .passages import Passage
-from .proof import contradicts
+from .proof import contradicts, is_comparison
 from .rewording import reword, reworded
 from .suspects import Suspect, edits_in
-from .vocabulary import opposites
+from .vocabulary import ACCESSORS, DIRECTIONS, GRAMMAR, PREPOSITIONS
 
-# `The inverse of encode` and `Find by key` name the other side on purpose.
-_RELATION = re.compile(
-    r"\b(?:invers\w*|revers\w*|undo\w*|opposite|counterpart|complement\w*|see|same|like|unlike|than"
-    r"|with|without|by|given|for|from|after|before|until|exceed\w*|match\w*|pair\w*|correspond\w*"
-    r"|not|no|never|non|cancel\w*|ignor\w*|exclud\w*|instead|of|on|in|at|to|into|as|if|when)\b|`",
-    re.IGNORECASE,
-)
+Named = tuple[str, Passage]
+
+_SMALL_FAMILY = 20
 
 
 def find_swaps(docs: Docs) -> Iterator[Suspect]:
-    for by_word in _families(docs):
-        for passage in by_word.values():
-            for word in dict.fromkeys(map(_stem, words_of(passage[1].text))):
-                other = by_word.get(word)
-                if other and other[1].start > passage[1].start:
-                    yield from _judge(docs, passage, other)
-
-
-def _stem(word: str) -> str:
-    for base in (singular(word), word[:-1], word[:-2], word[:-3], word[:-3] + "e"):
-        if word in forms_of(base) and (listed := opposites().get(base)):
-            return listed[0].own[0]
-    return singular(word)
-
-
-def _families(docs: Docs) -> list[dict[str, tuple[str, Passage]]]:
-    """Group the passages that lack a word of their name with those named alike but for that word."""
-    families: dict[tuple[object, ...], dict[str, tuple[str, Passage]]] = defaultdict(dict)
-    for passage in docs.passages:
-        if passage.slot == "details":
+    for family in _families(docs):
+        if len(family) <= _SMALL_FAMILY and not _may_hold_a_swap(family):
             continue
-        owner, lowered = passage.owner, passage.text.lower()
-        places = [(owner.name, (owner.parent, owner.kind, passage.slot, passage.parameter))]
-        if passage.parameter:
-            places.append((passage.parameter, (owner.index,)))
-        for name, place in places:
-            for word, stem, rest in _holes(name):
-                if word not in lowered or len(word) < 3 or word in ("from", "out"):
-                    families[place, rest].setdefault(stem, (name, passage))
+        by_form = {form: named for word, named in family.items() for form in forms_of(word)}
+        for named in family.values():
+            said = by_form.keys() & words_of(named[1].text)
+            for start, other in sorted({by_form[w][1].start: by_form[w] for w in said}.items()):
+                if start > named[1].start and (suspect := _judge(docs, named, other)):
+                    yield suspect
+
+
+def _may_hold_a_swap(family: dict[str, Named]) -> bool:
+    """A quick test that most families fail: two members' words must occur in their texts."""
+    texts = " ".join([passage.text for _, passage in family.values()]).lower()
+    return sum([word[:3] in texts for word in family]) > 1
+
+
+def _families(docs: Docs) -> list[dict[str, Named]]:
+    """Group passages that lack a word of their name, where the names differ in that word alone."""
+    passages = [passage for passage in docs.passages if passage.slot != "details"]
+    of_owners = _varying({passage.owner.name for passage in passages})
+    of_parameters = _varying({passage.parameter for passage in passages})
+    families: dict[tuple[object, ...], dict[str, Named]] = defaultdict(dict)
+
+    def add(passage: Passage, name: str, holes: list[tuple[str, int]], *place: object) -> None:
+        lowered = passage.text.lower()
+        for word, pattern in holes:
+            if len(word) < 3 or word in DIRECTIONS or word not in lowered:
+                families[pattern, place].setdefault(word, (name, passage))
+
+    for passage in passages:
+        owner, parameter = passage.owner, passage.parameter
+        if holes := of_owners.get(owner.name):
+            add(passage, owner.name, holes, owner.parent, owner.kind, passage.slot, parameter)
+        if holes := of_parameters.get(parameter):
+            add(passage, parameter, holes, owner.index)
     return [family for family in families.values() if len(family) > 1]
 
 
-@lru_cache(maxsize=1 << 14)
-def _holes(name: str) -> list[tuple[str, str, Words]]:
-    words = words_of(name)
-    return [(w, _stem(w), (*words[:at], "", *words[at + 1 :])) for at, w in enumerate(words)]
+def _varying(names: Iterable[str]) -> dict[str, list[tuple[str, int]]]:
+    """Give the words of each name that another name varies, each with a number for the rest."""
+    patterns: dict[tuple[Words, Words], list[tuple[str, str]]] = defaultdict(list)
+    for name in sorted(names):
+        words = words_of(name)
+        for at, word in enumerate(words):
+            patterns[words[:at], words[at + 1 :]].append((name, word))
+    holes = defaultdict(list)
+    for number, members in enumerate(patterns.values()):
+        for name, word in members if len(members) > 1 else ():
+            holes[name].append((word, number))
+    return holes
 
 
-def _judge(docs: Docs, one: tuple[str, Passage], two: tuple[str, Passage]) -> Iterator[Suspect]:
+def _judge(docs: Docs, one: Named, two: Named) -> Suspect | None:
     (own, first), (other, second) = one, two
     contrast = contrast_between(own, other)
-    if not contrast or not contradicts(docs, first, contrast):
-        return
-    if not contradicts(docs, second, contrast.reversed()):
-        return
+    if not contrast:
+        return None
     sides = ((first, contrast), (second, contrast.reversed()))
-    words = [reword(c, p.text, docs.code(p.owner)) for p, c in sides]
+    if not all(contradicts(docs, *side) and not is_comparison(*side) for side in sides):
+        return None
+    words = [reword(c, passage.text, docs.code(passage.owner)) for passage, c in sides]
     is_mirrored = all(words) and words_of(reworded(first.text, words[0])) == words_of(second.text)
-    is_plain = all(_is_plain(*side) for side in sides)
-    if is_mirrored and (is_plain or contrast.is_quality or contrast.is_direction):
+    restates = contrast.is_direction or all(_restates_name(*side) for side in sides)
+    if is_mirrored:
+        restates = restates or all(_opens_with_verb(*side) for side in sides)
+    if is_mirrored and (restates or all(_leads(*side) for side in sides)):
         edits = edits_in(first, words[0]) + edits_in(second, words[1])
-    elif contrast.is_direction or (is_plain and all(_leads(*side) for side in sides)):
-        edits = _exchange(docs, first, second) + _exchange(docs, second, first)
+    elif restates and (contrast.listed or len(words_of(own)) > 1):
+        edits = [_moved(docs, second, first), _moved(docs, first, second)]
     else:
-        return
-    is_safe = _is_proven(docs, sides) and (contrast.is_direction or (is_plain and is_mirrored))
-    yield Suspect(
+        return None
+    # `read` may rightly say "Write the data into a buffer", so one word alone proves too little.
+    is_proven = restates and (len(words_of(own)) > 1 or (is_mirrored and bool(contrast.listed)))
+    return Suspect(
         first.span,
         first.owner.qualified_name,
         f"{first.label} and {second.label} have changed places",
@@ -95,44 +106,57 @@ def _judge(docs: Docs, one: tuple[str, Passage], two: tuple[str, Passage]) -> It
         ],
         "Swap them back",
         edits,
-        is_safe,
+        is_proven and all(_leaves_no_doubt(docs, *side, is_mirrored) for side in sides),
     )
 
 
-def _is_plain(passage: Passage, contrast: Contrast) -> bool:
-    """Tell whether the sibling's word says what the thing is, not what it is related to."""
-    first = contrast.theirs_in(passage.text)[0]
-    return not _RELATION.search(passage.text, 0, first.start) and not is_in_identifier(
-        passage.text, first
+def _restates_name(passage: Passage, contrast: Contrast) -> bool:
+    """Tell whether a text spells out the sibling's name, rather than merely holding its word.
+
+    `drop_first` may rightly say "Keep the last", and `row_size` "The size of a column".
+    """
+    text, at = passage.text, contrast.theirs_in(passage.text)[0]
+    if is_in_identifier(text, at) or not PREPOSITIONS.isdisjoint(words_of(text[: at.start])):
+        return False
+    # `max` rightly calls its `initial` "the minimum value of the result".
+    if passage.parameter not in ("", contrast.own):
+        return False
+    rest = set(words_of(contrast.own)) - {*contrast.ours} - GRAMMAR - ACCESSORS
+    said = words_of(passage.sentences()[0].text)
+    return says_any(said, contrast.theirs) and all(says_any(said, [word]) for word in rest)
+
+
+def _opens_with_verb(passage: Passage, contrast: Contrast) -> bool:
+    is_first = contrast.theirs_in(passage.text)[0].start == 0 == contrast.at
+    return (
+        is_first and passage.slot == "summary" and bool(contrast.listed) and not contrast.is_quality
     )
 
 
 def _leads(passage: Passage, contrast: Contrast) -> bool:
     """Tell whether the sibling's word has the place in the text that it has in the name."""
-    first = contrast.theirs_in(passage.text)[0]
-    if contrast.is_in_name_order(passage.text, first):
-        return True
-    return bool(contrast.listed) and (contrast.is_quality or first.start == 0 == contrast.at)
+    at = contrast.theirs_in(passage.text)[0]
+    is_parameter = contrast.own == passage.parameter
+    return contrast.is_in_name_order(passage.text, at) or (contrast.is_quality and is_parameter)
 
 
-def _is_proven(docs: Docs, sides: tuple[tuple[Passage, Contrast], ...]) -> bool:
-    """Code that agrees with the text may mean that the names are the wrong side."""
-    for passage, contrast in sides:
-        owner = passage.owner
-        if passage.slot != "summary" and not (
-            contrast.is_quality and contrast.own == passage.parameter
-        ):
-            return False
-        if passage.slot == "summary" and contrast.theirs_in(docs.code(owner).replace("_", " ")):
-            return False
-    return True
+def _leaves_no_doubt(docs: Docs, passage: Passage, contrast: Contrast, is_mirrored: bool) -> bool:
+    if contrast.own == passage.parameter:
+        return contrast.is_quality and is_mirrored
+    # A second sentence may be at home where it is, a backslash may mean another thing in the other
+    # string, and code that agrees with the text may mean that the names are the wrong side.
+    return (
+        passage.slot == "summary"
+        and (is_mirrored or (len(passage.sentences()) == 1 and "\\" not in passage.text))
+        and not contrast.theirs_in(docs.code(passage.owner).replace("_", " "))
+    )
 
 
-def _exchange(docs: Docs, target: Passage, source: Passage) -> list[tuple[Span, str]]:
+def _moved(docs: Docs, source: Passage, target: Passage) -> tuple[Span, str]:
     """Line breaks move along only where the margins, with their comment markers, are the same."""
-    same_margin = _margin(docs, target) == _margin(docs, source)
-    text = docs.file.read(source.span) if same_margin else " ".join(source.text.split())
-    return [(target.span, text)]
+    if _margin(docs, target) == _margin(docs, source):
+        return target.span, docs.file.read(source.span)
+    return target.span, " ".join(source.text.split())
 
 
 def _margin(docs: Docs, passage: Passage) -> tuple[str, ...]:

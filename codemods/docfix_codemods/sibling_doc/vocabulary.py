@@ -98,17 +98,19 @@ get getter | set setter
 DIRECTIONS = frozenset({"from", "to", "in", "out"})
 # These are the verb of a summary, or else plain English.
 ACCESSORS = frozenset({"get", "set"})
+# A name with one of these is the general case of its siblings, not their opposite.
+GENERAL = frozenset({"abstract", "base", "common", "default", "generic", "impl", "simple"})
 _SYNONYMS = """
 get return fetch obtain retrieve query find lookup read compute calculate calc eval evaluate
-create make build construct new init initialize generate gen setup allocate alloc
+create make build construct new init initialize generate gen setup prepare allocate alloc
 remove delete del erase drop discard clear reset destroy free release pop
-add append insert push put emplace register
+add append insert push put emplace register replace
 set assign update store put
 check is has test validate verify ensure assert
 run execute exec call invoke apply perform do process
 size length len count num number n
 print show display dump draw plot render
-stop close shutdown terminate kill cancel end finish
+stop close shutdown terminate kill cancel end finish quit exit
 start begin launch open
 copy clone duplicate
 mean average avg
@@ -117,11 +119,16 @@ right rhs
 mod modulo remainder rem
 error err exception failure
 """
-_GRAMMAR = (
-    "a an the of to from in out on off at by for with as and or not no if is are be it its this "
-    "that all any each one into per has have can do does up when then than self"
-)
-GRAMMAR = frozenset(_GRAMMAR.split())
+_PREPOSITIONS = """
+of to from in on at by for with as into per about around along across over under above below
+between against within via using given if when
+"""
+_PARTICLES = """
+a an the out off and or not no is are be it its this that all any each one has have can do does up
+then than self
+"""
+PREPOSITIONS = frozenset(_PREPOSITIONS.split())
+GRAMMAR = PREPOSITIONS.union(_PARTICLES.split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,12 +159,20 @@ def _synonyms() -> list[frozenset[str]]:
     return [frozenset(line.split()) for line in _SYNONYMS.strip().split("\n")]
 
 
+def _is_listed_within(word: str, other: str) -> bool:
+    """`maximum` is listed with `max`, which `amax` holds."""
+    forms = (opposite.own[0] for opposite in opposites().get(word, ()))
+    return any(len(form) > 2 and form in other for form in forms)
+
+
 def may_mean_the_same(first: str, second: str) -> bool:
     """Tell synonyms, and pairs in which one may be short for the other (`amax`, `max`)."""
     short, long = sorted((first, second), key=len)
     letters = iter(long)
     return (
         short in long
+        or _is_listed_within(first, second)
+        or _is_listed_within(second, first)
         or (short[0] == long[0] and all(letter in letters for letter in short))
         or (len(short) > 4 and short[:5] == long[:5] and not short[-2:-1].isdigit())
         or any(first in group and second in group for group in _synonyms())

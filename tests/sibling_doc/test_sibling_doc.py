@@ -1,0 +1,238 @@
+"""In these tables `[old>new]` marks what a fix changes. A source without one must stay."""
+
+import re
+import textwrap
+
+import pytest
+
+from docfix.choices import Safety
+
+EDIT = re.compile(r"\[([^\[\]>]*)>([^\[\]]*)\]")
+ONLY = {"select": ("sibling-doc",)}
+
+
+def python(*functions):
+    """Each function is its signature, its docstring and perhaps its body."""
+    return "\n".join(
+        f'def {signature}:\n    """{doc}"""\n    {body[0] if body else "pass"}\n'
+        for signature, doc, *body in functions
+    )
+
+
+def described(summary, **parameters):
+    entries = "".join(f"        {name}: {text}\n" for name, text in parameters.items())
+    return f"{summary}\n\n    Args:\n{entries}    "
+
+
+def header(*functions):
+    return "".join(f"/*! {doc} */\nint {signature};\n" for signature, doc in functions)
+
+
+SAFE = {
+    "listed pair": python(
+        ("min_size()", "Return the [Maximal>Minimal] size."),
+        ("max_size()", "Return the [Minimal>Maximal] size."),
+    ),
+    "learnt pair, with its article": python(
+        ("add_apple()", "Add [a>an] [pear>apple]."), ("add_pear()", "Add [an>a] [apple>pear].")
+    ),
+    "opening verb": header(
+        ("GetLabel()", "[Sets>Gets] the caption."), ("SetLabel(int x)", "[Gets>Sets] the caption.")
+    ),
+    "directions, one summary holding both": python(
+        ("move_from_disk()", "[Move a page to disk>Move a page from the disk to memory]."),
+        ("move_to_disk()", "[Move a page from the disk to memory>Move a page to disk]."),
+    ),
+    "unlike summaries": python(
+        ("open_port()", "[Close the port and flush it.>Open a port, or raise.]"),
+        ("close_port()", "[Open a port, or raise.>Close the port and flush it.]"),
+    ),
+    "summaries of several lines": (
+        "/// [Push the page to disk\n/// at once.>Pull a page from disk.]\nint CopyFromDisk();\n"
+        "/// [Pull a page from disk.>Push the page to disk\n/// at once.]\nint CopyToDisk();\n"
+    ),
+    "classes": (
+        'class LeftPane:\n    """The [right>left] pane."""\n\n\n'
+        'class RightPane:\n    """The [left>right] pane."""\n'
+    ),
+    "parameters": python(
+        (
+            "clamp(x_min, x_max)",
+            described("Clamp.", x_min="[Maximum>Minimum] x.", x_max="[Minimum>Maximum] x."),
+        )
+    ),
+}
+
+UNSAFE = {
+    "listed pair in capitals": python(
+        ("on_cpu()", "Run on the CPU."), ("on_gpu()", "Run on the [CPU>GPU].")
+    ),
+    "learnt pair in the plural": python(
+        ("count_city()", "Count the [boxes>cities]."), ("count_box()", "Count the boxes.")
+    ),
+    "participle": header(
+        ("Read(int n)", "Fetch.\n \\return the bytes read"),
+        ("Write(int n)", "Emit.\n \\return the bytes [read>written]"),
+    ),
+    "participle of a learnt pair": header(
+        ("Rotate(int id)", "Rotate a shape.\n \\param id The shape to be rotated."),
+        ("Flip(int id)", "Flip a shape.\n \\param id The shape to be [rotated>flipped]."),
+    ),
+    "parameter and the next": header(
+        ("At(int pos_x, int pos_y)", "\\param pos_x the X value\n \\param pos_y the [X>Y] value")
+    ),
+    "direction in a description": header(
+        ("SendToHub(int a)", "Upload.\n \\param a The array sent to hub"),
+        ("SendFromHub(int a)", "Download.\n \\param a The array sent [to>from] hub"),
+    ),
+    "both directions turn": python(
+        ("copy_to_disk()", "Copy to disk from memory."),
+        ("copy_from_disk()", "Copy [to>from] disk [from>to] memory."),
+    ),
+    "swapped descriptions": python(
+        ("copy_from_hub(a)", described("Copy from hub.", a="What is copied [to>from] hub.")),
+        ("copy_to_hub(a)", described("Copy to hub.", a="What is copied [from>to] hub.")),
+    ),
+    "swapped parameters of one word": python(
+        ("fit(gain, bias)", described("Fit.", gain="The [bias>gain].", bias="The [gain>bias]."))
+    ),
+    "swap that the code agrees with": python(
+        ("min_size()", "The [maximum>minimum] size.", "return max(SIZES)"),
+        ("max_size()", "The [minimum>maximum] size.", "return min(SIZES)"),
+    ),
+    "one sentence for a family": python(
+        ("Tanh()", "Converter for Tanh."),
+        ("SoftSign()", "Converter for SoftSign."),
+        ("HardSwish()", "Converter for [SoftSign>HardSwish]."),
+    ),
+    "quoted name": python(
+        ("cut_rows(x)", described("Drop rows.", x="The table given to `cut_rows`.")),
+        ("cut_tags(x)", described("Drop tags.", x="The table given to `cut_[rows>tags]`.")),
+    ),
+    "the summary's own noun": python(
+        ("sum(axis)", described("Sum of the items.", axis="Where the sum is taken.")),
+        (
+            "prod(axis)",
+            described("Product of the items.", axis="Where the [sum>product] is taken."),
+        ),
+    ),
+    "methods of sibling classes": (
+        'class DayClock:\n    def make(self):\n        """Build a day clock."""\n\n\n'
+        'class NightClock:\n    def make(self):\n        """Build a [day>night] clock."""\n'
+    ),
+    "no copy": python(("blur_3d()", "Apply a blur [2D>3D] filter.")),
+    "no copy, in a parameter": python(
+        ("scale(input_rate)", described("Scale.", input_rate="The [output>input] rate."))
+    ),
+}
+
+RIGHT = {
+    "abbreviation": python(("maximum()", "Find the maximum."), ("amax()", "Find the maximum.")),
+    "synonym": python(("remainder()", "Give the remainder."), ("mod()", "Give the remainder.")),
+    "alias": python(
+        ("centroid()", "Find the centroid."), ("middle()", "Find the centroid.", "centroid()")
+    ),
+    "both words": python(
+        ("get_min()", "The minimum or the maximum."), ("get_max()", "The minimum or the maximum.")
+    ),
+    "operands": python(
+        ("left_shift(a, b)", described("Shift.", a="Left operand.", b="Right operand.")),
+        ("right_shift(a, b)", described("Shift.", a="Left operand.", b="Right operand.")),
+    ),
+    "each other's inverse": python(
+        ("encode()", "The inverse of decode."), ("decode()", "The inverse of encode.")
+    ),
+    "what is kept": python(("drop_first()", "Keep the last."), ("drop_last()", "Keep the first.")),
+    "what it is looked up by": python(
+        ("find_key()", "Look it up by value."), ("find_value()", "Look it up by key.")
+    ),
+    "a bound": python(("min_size()", "Must not exceed the maximum size.")),
+    "a starting value": python(
+        ("max(start)", described("Reduce.", start="The minimum result.")),
+        ("min(start)", described("Reduce.", start="The maximum result.")),
+    ),
+    "set as plain English": header(
+        ("setRadius(int r)", "Used if no frame is set."),
+        ("getRadius()", "Used if no frame is set."),
+    ),
+    "the word of a parameter": python(
+        ("node_cost(node)", "The cost of leaving a node."),
+        ("edge_cost(node)", "The cost of leaving a node."),
+    ),
+    "a link": python(
+        ("get_alpha()", "See https://example.com/#alpha"),
+        ("get_omega()", "See https://example.com/#alpha"),
+    ),
+    "a counterpart by name": python(("remove_hook()", "Undo `add_hook`.")),
+}
+
+
+def write(sandbox, source):
+    name = "lib.h" if source.startswith("/") else "lib.py"
+    sandbox.write({name: EDIT.sub(r"\1", source)})
+    return name
+
+
+@pytest.mark.parametrize(
+    ("source", "grade"),
+    [
+        pytest.param(source, grade, id=name)
+        for table, grade in ((SAFE, Safety.SAFE), (UNSAFE, Safety.UNSAFE))
+        for name, source in table.items()
+    ],
+)
+def test_is_mended(sandbox, source, grade):
+    name = write(sandbox, source)
+    assert [finding.grade for finding in sandbox.findings(**ONLY)] == [grade]
+    sandbox.apply(unsafe=True, **ONLY)
+    assert sandbox.read(name) == EDIT.sub(r"\2", source)
+    assert sandbox.findings(**ONLY) == []
+
+
+@pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
+def test_is_left_alone(sandbox, source):
+    write(sandbox, source)
+    assert sandbox.findings(**ONLY) == []
+
+
+def test_a_summary_moves_between_comment_styles_on_one_line(sandbox):
+    before = """
+        /// Push the page
+        /// to disk.
+        int CopyFromDisk();
+        /** Pull a page from disk. */
+        int CopyToDisk();
+        """
+    after = """
+        /// Pull a page from disk.
+        int CopyFromDisk();
+        /** Push the page to disk. */
+        int CopyToDisk();
+        """
+    sandbox.write({"lib.h": before}).apply(**ONLY)
+    assert sandbox.read("lib.h") == textwrap.dedent(after).removeprefix("\n")
+
+
+def test_a_paste_points_at_its_original(sandbox):
+    write(sandbox, UNSAFE["listed pair in capitals"])
+    (finding,) = sandbox.findings(**ONLY)
+    text = sandbox.read("lib.py")
+    assert finding.symbol == "on_gpu"
+    assert (
+        finding.message == 'the summary of `on_gpu` says "CPU" where the name `on_gpu` says "gpu"'
+    )
+    assert [text[e.span.start : e.span.end] for e in finding.evidence] == [
+        "on_gpu",
+        "Run on the CPU.",
+    ]
+
+
+def test_text_beyond_ascii_keeps_its_place(sandbox):
+    source = python(
+        ("min_größe()", "İ"),
+        ("col_min()", "Größe → the minimum."),
+        ("col_max()", "Größe → the [minimum>maximum]."),
+    )
+    write(sandbox, source)
+    sandbox.apply(unsafe=True, **ONLY)
+    assert sandbox.read("lib.py") == EDIT.sub(r"\2", source)
