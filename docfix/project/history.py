@@ -8,6 +8,7 @@ from functools import cached_property
 
 from docfix.git import read_git
 from docfix.project.project import Project
+from docfix.words import split_name
 
 # Comparing contents is the costly part, so only the latest commits to a place are searched.
 MAX_COMMITS = 400
@@ -40,6 +41,7 @@ class History:
         ]
         patch = commit and self._git("show", *_PLAIN, "--format=", "-M", "-U0", commit, "--", where)
         names = {new for hunk in patch.split("\n@@") if (new := _replacement(name, hunk))}
+        names = names or _added_with_shared_word(name, patch)
         return (names.pop(), commit) if len(names) == 1 else None
 
     def new_path(self, path: str) -> tuple[str, str] | None:
@@ -59,15 +61,25 @@ class History:
 
 def _replacement(name: str, hunk: str) -> str | None:
     """In one stretch of a diff, pair the removed definitions with as many added ones."""
-    removed, added = (
-        [
-            found.groups()
-            for line in hunk.split("\n")
-            if line.startswith(sign) and (found := _DEFINITION.match(line, 1))
-        ]
-        for sign in "-+"
-    )
+    removed, added = _definitions("-", hunk), _definitions("+", hunk)
     if len(removed) != len(added):
         return None
     pairs = zip(removed, added, strict=True)
     return next((new[1] for old, new in pairs if old == (new[0], name) and old != new), None)
+
+
+def _added_with_shared_word(name: str, patch: str) -> set[str]:
+    """A definition that was rewritten as it was renamed shows up in another stretch."""
+    removed, words = _definitions("-", patch), set(split_name(name))
+    return {
+        new
+        for keyword, new in _definitions("+", patch)
+        if (keyword, name) in removed and (keyword, new) not in removed
+        if words.intersection(split_name(new))
+    }
+
+
+def _definitions(sign: str, patch: str) -> list[tuple[str, str]]:
+    """Give the keyword, with its indentation, and the name of each that is added or removed."""
+    lines = (line for line in patch.split("\n") if line.startswith(sign))
+    return [(found[1], found[2]) for line in lines if (found := _DEFINITION.match(line, 1))]

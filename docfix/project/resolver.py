@@ -151,6 +151,18 @@ class Resolver:
             ]
         return self._bases[owner]
 
+    def may_stand_in(self, symbol: Symbol) -> bool:
+        """Tell whether a definition is one of several, such as a dummy for a failed import."""
+        file, own = symbol.file, symbol.definition
+        if file is None or own is None or not own.conditional:
+            return False
+        namespace = self._namespace(file)
+        return (
+            len(file.members(file.parent(own)).get(own.name, ())) > 1
+            or (own.parent, own.name) in namespace.bindings
+            or any(item.conditional for item in namespace.stars)
+        )
+
     def ancestors(self, owner: Symbol) -> Iterator[Symbol]:
         """Yield a class and then its bases within the project, nearest first."""
         seen = [owner]
@@ -282,11 +294,9 @@ class Resolver:
         if not file or not own or own.kind != "class" or file.path.endswith(".pyi"):
             return True
         body, word = file.read(own.span), re.escape(name)
-        rivals = len(file.members(file.parent(own)).get(own.name, ())) > 1
         return (
             name.startswith("__")
-            or rivals
-            or (own.conditional and (own.parent, own.name) in self._namespace(file).bindings)
+            or self.may_stand_in(owner)
             or bool(_DYNAMIC_CLASS.search(body))
             or bool(re.search(rf"""(?:self|cls)\.{word}\b|["']{word}["']""", body))
             or any("=" in base and not base.endswith("ABCMeta") for base in own.bases)

@@ -1,5 +1,6 @@
 """What a broken link may have meant: a name spelt otherwise, or an object that moved."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -85,7 +86,9 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
     moves = []
     for symbol in symbols[: MAX_CANDIDATES * 2]:
         if path := best_path(index, symbol, found.parts):
-            sure = fits(role, symbol) and _is_plain_move(index, found, path, symbol)
+            # A wrong role still links, but then the name alone has to carry the proof.
+            telling = fits(role, symbol) or len(split_name(found.parts[-1])) > 1
+            sure = telling and _is_plain_move(index, found, path, symbol)
             moves.append(Candidate(path, symbol, sure))
     return sorted(moves, key=lambda move: not index.is_published(move.path, move.symbol))
 
@@ -110,8 +113,20 @@ def _same_ending(index: Index, found: Break, role: str) -> list[Symbol]:
             and (symbol := index.resolver.lookup(".".join((start.full_name, *rest))).symbol)
         ]
         if symbols:
-            return list(dict.fromkeys(symbols))
+            real = [symbol for symbol in symbols if not _is_stand_in(index, symbol)]
+            return list(dict.fromkeys(real or symbols))
     return []
+
+
+def _is_stand_in(index: Index, symbol: Symbol) -> bool:
+    """A dummy, or a shim that only calls its namesake, is not an object of its own."""
+    file, own = symbol.file, symbol.definition
+    if file is None or own is None or own.body is None:
+        return False
+    body = file.text[own.doc.span.end if own.doc else own.body.start : own.body.end]
+    forwards = re.search(rf"return [\w.]+\.{re.escape(own.name)}\([^()]*\)\Z", body)
+    is_shim = bool(forwards) and (body.count("\n") <= 2 or "eprecat" in file.read(own.span))
+    return (is_shim and not own.scope) or index.resolver.may_stand_in(symbol)
 
 
 def _in_subclasses(index: Index, owner: Symbol, name: str) -> list[Symbol]:

@@ -12,7 +12,7 @@ OWN_MODULE = "@"
 
 _RST_SIGN = re.compile(r":`|:: |autosummary::|See [Aa]lso|`\w+\.\w")
 _DOC_COMMENT = re.compile(r"#:.*+(?:\n[ \t]*+#:.*+)*+")
-_PATCH = re.compile(r"\n[ \t]*+(?!self\.)(?:\w++\.)++(\w++) *=[^=]")
+_PATCH = re.compile(r"\n[ \t]*+(?!self\.)(\w++)\.(?:\w++\.)*+(\w++) *=[^=]")
 _SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
 
 
@@ -71,13 +71,14 @@ def _docs(file: File) -> Iterator[tuple[str, int, str]]:
 def _names(file: File) -> str:
     """List, between spaces, what a file defines, imports or sets on something else.
 
-    `name` is defined, `<name` is part of an import, `.name` is assigned to on another object, and
-    `*name` is given attributes by `setattr`.
+    `name` is defined, `<name` is part of an import, `.name` is assigned to on another object,
+    `=name` on something imported, and `*name` is given attributes by `setattr`.
     """
     names = {definition.name for definition in file.outline.definitions}
     for item in file.outline.imports:
         names.update(f"<{part}" for part in (*item.module.split("."), item.name, item.bound))
-    names.update(f".{name}" for name in _PATCH.findall(file.text))
+    for root, name in _PATCH.findall(file.text):
+        names.update((f".{name}", f"={name}") if f"<{root}" in names else (f".{name}",))
     names.update(f"*{name}" for name in _SETATTR.findall(file.text))
     return f" {' '.join(sorted(names))} "
 

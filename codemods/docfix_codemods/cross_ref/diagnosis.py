@@ -153,7 +153,7 @@ def _exists_unseen(index: Index, found: Break, link: Link, scopes: list[str]) ->
     owner = found.owner
     if owner is None:
         return False
-    if index.is_set_from_outside(owner.full_name.rpartition(".")[2], found.name):
+    if index.is_set_from_outside(owner, found.name):
         return True
     if owner.definition is None:
         return _is_imported(index, f"{owner.module}.{found.name}")

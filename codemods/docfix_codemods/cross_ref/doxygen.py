@@ -12,7 +12,7 @@ from docfix.api.links import Link, read_doxygen_links
 
 from .index import NameIndex
 from .report import Repair, finding
-from .spelling import is_plain_slip, near_names
+from .spelling import differs_in_the_middle, is_plain_slip, near_names
 
 _SIGN = re.compile(r"[\\@](?:ref|link|sa|see|copy[a-z]+)[ \t]")
 _HASH_LINK = re.compile(r" #(?!if|el|endif|def|include|pragma|undef)[A-Za-z_]")
@@ -83,14 +83,16 @@ class _Checker:
             members = {d.name: (file, d) for d in file.outline.definitions} | members
         if name in members or (qualifiers and not holders):
             return None
-        near = near_names(name, members)
+        slips = near_names(name, members)
+        near = slips or sorted(new for new in members if differs_in_the_middle(name, new))
         # Without a look-alike, a plain name may be another project's, or inherited from one.
         if not (near or (qualifiers and complete)) or self._stands_in_code(name):
             return None
         repairs = [
             Repair(
                 link.target.removesuffix(name) + new,
-                is_plain_slip(name, new, plural_will_do=False)
+                new in slips
+                and is_plain_slip(name, new, plural_will_do=False)
                 and (
                     complete if qualifiers else members[new][1].parent in {d.index for d in around}
                 )

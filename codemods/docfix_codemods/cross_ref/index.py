@@ -72,9 +72,10 @@ class Index:
         """Give the files with an import in which a name stands."""
         return self._names.files(name, "<")
 
-    def is_set_from_outside(self, owner: str, name: str) -> bool:
+    def is_set_from_outside(self, owner: Symbol, name: str) -> bool:
         """Tell whether code assigns an attribute of that name, or calls `setattr` on the owner."""
-        return bool(self._names.files(name, ".") or self._names.files(owner, "*"))
+        assigned = self._names.files(name, "." if owner.definition else "=")
+        return bool(assigned or self._names.files(owner.full_name.rpartition(".")[2], "*"))
 
     def declarations(self, name: str) -> list[Declaration]:
         """Give what the docs declare under a last name."""

@@ -36,8 +36,19 @@ def _paths(index: Index, symbol: Symbol, old: Sequence[str]) -> set[str]:
     }
     guesses = {guess for guess in guesses if _passes_through_packages(index, guess, symbol)}
     paths = {symbol.full_name, *map(".".join, guesses)}
+    paths.update(".".join((facade, *inner)) for facade in _facades(index, symbol, inner[0]))
     paths.update(".".join((each.name, *inner[1:])) for each in index.declarations(inner[0]))
     return {path for path in paths if index.resolver.lookup(path).symbol == symbol}
+
+
+def _facades(index: Index, symbol: Symbol, name: str) -> list[str]:
+    """Find the plain modules that offer a name: in `__all__`, or for their private twin."""
+    listing = index.project.search("__all__", index.importers(name))
+    quoted = {
+        path for quote in "'\"" for path in index.project.search(quote + name + quote, listing)
+    }
+    package, _, last = symbol.module.rpartition(".")
+    return [f"{package}.{last.lstrip('_')}", *map(index.modules.name_of, quoted)]
 
 
 def _passes_through_packages(index: Index, parts: Sequence[str], symbol: Symbol) -> bool:

@@ -51,6 +51,12 @@ def shares_words(first: str, second: str) -> bool:
     return len(one) > 1 and one == two
 
 
+def differs_in_the_middle(first: str, second: str) -> bool:
+    """Tell whether two names are the same but for one word more or less inside."""
+    short, long = sorted((split_name(first), split_name(second)), key=len)
+    return any(long[:at] + long[at + 1 :] == short for at in range(1, len(long) - 1))
+
+
 def only_gains(old: Sequence[str], new: Sequence[str]) -> bool:
     remaining = iter(new)
     return all(part in remaining for part in old)
