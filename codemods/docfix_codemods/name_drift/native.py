@@ -108,10 +108,10 @@ def _operators(text: str, keys: list[Mention]) -> Iterator[Reader]:
 def _registrations(text: str) -> Iterator[tuple[Mention, Span]]:
     """Yield the name that each macro is given, and the calls that are chained to it."""
     end = 0
-    for macro in _FILE_LEVEL_MACRO.finditer(text):
+    for macro in _FILE_LEVEL_MACRO.finditer("\n" + text):
         if macro.start() < end:
             continue
-        arguments, start = bracketed(text, macro.end() - 1)
+        arguments, start = bracketed(text, macro.end() - 2)
         end = start
         while link := _CHAINED.match(text, skip_gap(text, end)):
             _, end = bracketed(text, link.end() - 1)

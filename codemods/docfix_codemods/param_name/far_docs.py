@@ -113,7 +113,7 @@ _DECLARED = re.compile(r"[\w>][\s&*]++(\w++)\s*+(?=[,=]|$)")
 def _wide_functions(file: File) -> list[tuple[str, list[str]]] | None:
     """Guess, without parsing, at the functions that have enough parameters to be tied to docs."""
     found = []
-    for head, listed in _WIDE_HEAD.findall(file.text):
+    for head, listed in _WIDE_HEAD.findall("\n" + file.text):
         if len(names := _DECLARED.findall(listed)) >= _NAMES_THAT_TIE:
             found += [(name, names) for name in _WORD.findall(head)[-1:]]
     return found or None
