@@ -116,7 +116,9 @@ class Entities:
             here = (*here, around.name) if around.kind in ("class", "namespace", "enum") else here
         if written[:1] == ("",):
             here, written = (), written[1:]
-        opened = _opened(file, written[0] if written else file.read(span))
+        opened = (
+            _opened(file, written[0] if written else candidates[0][1].name) if candidates else []
+        )
         for depth in range(len(here), -1, -1):
             wanted = (*here[:depth], *written)
             scopes = {wanted, *((*prefix, *wanted) for prefix in opened)}
