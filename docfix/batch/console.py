@@ -12,7 +12,12 @@ from docfix.batch.rows import Row, Status, columns, headline, numbers, totals
 from docfix.report.terminal import Palette, count, tell
 
 _SIGN_STYLES = {"-": ("red",), "+": ("green",), "@": ("cyan",)}
-_STATUS_STYLES = {Status.FAILED: "red", Status.CLEAN: "dim", Status.PENDING: "yellow"}
+_STATUS_STYLES = {
+    Status.FAILED: "red",
+    Status.CLEAN: "dim",
+    Status.UNCHANGED: "dim",
+    Status.PENDING: "yellow",
+}
 _BAR_WIDTH = 24
 _MOST_WARNINGS = 5
 

@@ -15,6 +15,7 @@ from docfix.batch.targets import Target
 class Status(StrEnum):
     PENDING = "pending"
     CLEAN = "clean"
+    UNCHANGED = "unchanged"
     FIXABLE = "fixable"
     FIXED = "fixed"
     COMMITTED = "committed"
@@ -64,7 +65,7 @@ def _status(orders: Orders, outcome: Outcome) -> Status:
     if outcome.error:
         return Status.FAILED
     if not outcome.diffs:
-        return Status.CLEAN
+        return Status.UNCHANGED if outcome.left else Status.CLEAN
     if outcome.commit:
         return Status.PUSHED if outcome.pushed_to else Status.COMMITTED
     return Status.FIXABLE if orders.dry_run else Status.FIXED

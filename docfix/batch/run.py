@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -33,6 +34,8 @@ def run_batch(
 ) -> list[Row]:
     """After Ctrl-C too there is a report, in which what was not reached is pending."""
     _check(orders.options)
+    if not shutil.which("git"):
+        raise DocfixError("batch needs git, which is not on PATH")
     state, progress = State(orders), console.Progress(len(targets), with_bar=not interactive)
     rows = {target.name: Row(target.name, target.shown) for target in targets}
 

@@ -1,9 +1,15 @@
+import socket
+import sys
 from concurrent.futures import Future
 
+import pytest
+
+from docfix.batch import executors
 from docfix.batch.executors import Executor
 from docfix.batch.job import Job, Orders, Outcome
 from docfix.batch.targets import Target
 from docfix.engine import Options
+from docfix.errors import DocfixError
 
 
 def jobs(number):
@@ -31,3 +37,19 @@ def test_a_lost_or_silent_cluster_fails_every_job():
     for submit, cause in ((closed, "was lost"), (lambda job: Future(), "gave no result")):
         outcomes = Executor(submit, 2, patience=0.5).outcomes(jobs(5), lambda: None)
         assert [cause in outcome.error for _, outcome in outcomes] == [True] * 5
+
+
+def test_a_scheduler_that_does_not_answer_is_one_error(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(executors, "_SECONDS_TO_CONNECT", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        cluster = executors.on_cluster(f"tcp://127.0.0.1:{deaf.getsockname()[1]}", 1)
+        with pytest.raises(DocfixError, match="cannot reach the scheduler"), cluster:
+            pass
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(DocfixError, match=r"\[dask\]"), executors.on_cluster("", 1):
+        pass

@@ -129,3 +129,9 @@ def test_wrong_calls(fleet, monkeypatch, arguments, complaint):
     monkeypatch.chdir(fleet.root)
     with pytest.raises(DocfixError, match=complaint):
         app(["batch", *arguments], standalone_mode=False)
+
+
+def test_a_folder_that_git_cannot_read_does_not_reach_the_repository_around_it(fleet):
+    outer = fleet.folder("outer").write({"inner/.git/junk": "", "inner/lib.py": BROKEN})
+    assert statuses(fleet.batch("outer/inner", *COMMIT, status=1)) == {"inner": "failed"}
+    assert outer.git("branch") == "* main\n"

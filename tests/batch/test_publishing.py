@@ -130,7 +130,7 @@ def test_a_review_goes_repository_by_repository_and_decides_what_is_pushed(fleet
     some, none, moved = (fleet.remote(name, files) for name in ("some", "none", "moved"))
     urls = (some.url, none.url, moved.url)
     rows = fleet.batch(*urls, *COMMIT, "-i", stdin=b"n\ny\n" + b"n\nn\n" + b"y\nn\n")
-    assert statuses(rows) == {"some": "committed", "none": "clean", "moved": "committed"}
+    assert statuses(rows) == {"some": "committed", "none": "unchanged", "moved": "committed"}
 
     advance(moved, {"c.txt": "new"})
     rows = fleet.batch(*urls, *PUSH, status=1)

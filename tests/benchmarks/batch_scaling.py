@@ -58,6 +58,7 @@ def make_repositories(folder, count, files):
 def measure(command, listing, home):
     """The CPU time is that of the command and all that it started and waited for."""
     environment = os.environ | {"XDG_CACHE_HOME": f"{home}/c", "XDG_STATE_HOME": f"{home}/s"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling at each start would slow xargs.
     peak, before, started = 0, os.times(), time.monotonic()
     with listing.open() as stdin, tempfile.TemporaryFile() as log:
         process = psutil.Popen(command, stdin=stdin, stdout=log, stderr=log, env=environment)
