@@ -6,7 +6,6 @@ command adds its exit status. So the status is recorded even if docfix is killed
 
 from __future__ import annotations
 
-import fcntl
 import os
 import signal
 import subprocess
@@ -58,6 +57,8 @@ def run_once(command: str, orders: Orders, outcome: Outcome) -> None:
 
 def _lock(receipt: TextIO, timeout: float) -> None:
     """The command's shell inherits the lock, so this waits for one that outlived its batch."""
+    import fcntl
+
     deadline = time.monotonic() + timeout
     while time.monotonic() < deadline:
         try:
