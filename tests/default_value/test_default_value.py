@@ -83,6 +83,8 @@ def test_a_type_is_corrected(sandbox, type):
         ("6", "Default is 3, or 6 when slow."),
         ("-1", "Default is the last axis."),
         ("'lowpass'", "Default is 'low'."),
+        ("'deprecated'", "Default is 'l2'."),
+        ("'k'", "Default is 'black'."),
         ("''", "Default is 'out'."),
         ("compute()", "Default is 3."),
         ("UNKNOWN", "Default is 3."),
@@ -90,6 +92,11 @@ def test_a_type_is_corrected(sandbox, type):
 )
 def test_no_finding(sandbox, default, text):
     assert sandbox.write({"m.py": numpy(default, text)}).findings(select=RULE) == []
+
+
+@pytest.mark.parametrize("type", ["int >= 1", "int != 0", "array, ndim == 2", "array, ndim=2"])
+def test_a_constraint_in_a_type_is_no_default(sandbox, type):
+    assert sandbox.write({"m.py": numpy("5", type=type)}).findings(select=RULE) == []
 
 
 def test_a_marker_that_the_body_replaces_is_no_finding(sandbox):

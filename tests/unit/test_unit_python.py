@@ -47,6 +47,7 @@ def outcome(sandbox, files, *paths):
         ("t = time.time()\nwhile (time.time() - t) * 1000 < pause:\n    pass", "milliseconds"),
         ("threading.Thread(args=(pause,), target=time.sleep).start()", "seconds"),
         ("functools.partial(time.sleep, pause)()", "seconds"),
+        ("def secs(n):\n    return n / 1000\ntime.sleep(secs(pause))", "milliseconds"),
         ("def later():\n    time.sleep(pause)\nreturn later", "seconds"),
     ],
 )
@@ -68,6 +69,7 @@ def test_a_proven_flow_is_safe(sandbox, body, unit):
         "[time.sleep(pause) for pause in (1, 2)]",
         "return lambda pause: time.sleep(pause)",
         "time = Robot()\ntime.sleep(pause)",
+        "time.sleep(convert(pause))",
         "robot.wait(pause)",
         "', '.join(pause)",
         "queue.Queue().get(*flags, pause)",
@@ -87,6 +89,7 @@ def test_anything_less_is_silent(sandbox, body):
         ("a", "The tilt angle.", "math.cos(a / 2)", [(UNSAFE, "radians")]),
         ("a", "The tilt angle.", "return math.acos(x) < a", [(SAFE, "radians")]),
         ("a", "The tilt angle.", "return a % 360", [(UNSAFE, "degrees")]),
+        ("deadline", "A clock value.", "deadline - time.time()", []),
         ("x", "The input value.", "math.cos(x)", []),
         ("n", "The size of the key.", "os.urandom(n)", [(SAFE, "bytes")]),
         ("n", "The size of the key.", "os.urandom(n // 8)", [(SAFE, "bits")]),

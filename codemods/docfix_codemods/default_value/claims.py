@@ -16,7 +16,7 @@ _VALUE = (
     r"(?P<close>`{1,2}|\*{1,2}(?![\w(])|</(?:code|tt|b)>)?"
 )
 _CLAUSE_START = re.compile(r"(?:\A|[.,;:(\[!?-]|\n)\s*(?:(?:the|its|optional|and)\s+)?\Z", re.I)
-_SENTENCE_END = re.compile(r"\s*\Z|\.(?:\s|\Z)|\.?\s*[)\]]|[ \t]*\n\s*(?:\n|[A-Z])|,\s*optional")
+_SENTENCE_END = re.compile(r"\s*\Z|\.(?:\s|\Z)|\.?\s*[)\]]|[ \t]*\n[ \t]*[\nA-Z]|,\s*optional")
 _EXPLANATION = re.compile(r"\s*[,;(]\s*(?:[a-z]|\Z)|\s+(?:which|meaning|i\.e\.)", re.I)
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|except|for|on|or|else)\b", re.I)
 _STOP = re.compile(r"[.!?]\s|[()\[\]]|\n\s*\n")
@@ -38,14 +38,14 @@ class Claim(NamedTuple):
 @cache
 def _patterns() -> tuple[re.Pattern[str], ...]:
     lead = (
-        r"\b(?:by\s+default\s*[,:]?\s*(?:(?:it|this)\s+is\s+)?(?:set\s+to\s+)?"
-        r"|default(?:s|ed|ing)?(?:\s+value)?(?:\s*[:=]\s*|\s+(?:is\s+set\s+to|is|to):?\s+|\s+))"
+        r"\b(?:by\s+default\s*+[,:]?\s*+(?:(?:it|this)\s+is\s+)?(?:set\s+to\s+)?"
+        r"|default(?:s|ed|ing)?(?:\s+value)?(?:\s*+[:=]\s*+|\s++(?:is\s+set\s+to|is|to):?\s++|\s++))"
     )
     return (
         re.compile(f"(?i:{lead}){_VALUE}"),
         re.compile(rf"(?<![\w.`'\"*-]){_VALUE}(?P<tail>\s+by\s+default\b)"),
         re.compile(rf"\b[Ii]f\s+{_VALUE}\s*\((?i:(?:the\s+)?default)\)"),
-        re.compile(rf"\A[^=\n(]*+=\s*{_VALUE}\s*\Z"),
+        re.compile(rf"\A[\w.]++(?:\[[^\n=]*\])?(?: (?:or|\|) [\w.]++)*+ ?=\s*+{_VALUE}\s*+\Z"),
     )
 
 

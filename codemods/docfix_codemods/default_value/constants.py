@@ -51,7 +51,7 @@ def binding(
         return None
     home, found = symbol.file, symbol.definition
     once = len(home.members(home.parent(found))[found.name]) == 1 and not found.conditional
-    changed = re.search(rf"\bglobal .*\b{found.name}\b|\b{found.name} *[-+*/|]=", home.text)
+    changed = re.search(rf"\bglobal .{{0,200}}\b{found.name}\b|\b{found.name} *[-+*/|]=", home.text)
     return (home, found) if once and found.kind == "variable" and not changed else None
 
 

@@ -13,6 +13,7 @@ from docfix_codemods.default_value.claims import Claim, Standing, claims_in
 from docfix_codemods.default_value.values import Value, differ, read_stated, read_value
 
 _FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
+_MAX_LINE = 200
 _RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
 
 
@@ -169,11 +170,12 @@ def _assignments(file: File, holder: Definition, name: str) -> list[str]:
         return []
     after_docs = holder.doc.span.end if holder.doc else 0
     body = file.text[max(holder.body.start, after_docs) : holder.body.end]
+    lines = [line[:_MAX_LINE] for line in body.split("\n") if name in line]
     name = re.escape(name)
-    pattern = (
-        rf"(?:^[ \t]*|[:;)] +){name} = (.*)|\b{name} (?:or|else|\?) (.*)|= (.*) if .*\b{name}\b"
+    assignment = re.compile(
+        rf"(?:^\s*|[:;)] +){name} = (.*)|\b{name} (?:or|else|\?) (.*)|= (.*) if .*\b{name}\b"
     )
-    return ["".join(groups) for groups in re.findall(pattern, body, re.MULTILINE)]
+    return ["".join(groups) for line in lines for groups in assignment.findall(line)]
 
 
 SUSPECTS = Collector("default-value", _collect, list[Suspect])

@@ -18,6 +18,8 @@ _WORDS: dict[str, tuple[Kind, float]] = {
     "null": ("none", 0),
     "nullptr": ("none", 0),
 }
+# Strings that stand for "not given", so that a library can warn before it changes a default.
+_MARKERS = frozenset({"auto", "default", "deprecated", "warn", "unset", "missing", "legacy"})
 _NUMERALS = {"zero": "0", "one": "1", "two": "2", "three": "3", "ten": "10"}
 _OPERATORS: dict[type[ast.AST], Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -87,6 +89,8 @@ def differ(stated: Value, real: Value) -> bool:
         close = math.isclose(stated.number, real.number, rel_tol=_TOLERANCE)
         return not close and not _is_rounded(stated, real)
     if kinds == {"string"}:
+        if real.text.lower() in _MARKERS or len(real.text) == 1 < len(stated.text):
+            return False  # A single letter is as a rule short for something.
         first, second = (re.sub(r"[\W_]", "", each.text.lower()) for each in (stated, real))
         # Libraries take "low" for "lowpass", and an empty string for a computed default.
         return (

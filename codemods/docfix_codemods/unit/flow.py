@@ -21,7 +21,7 @@ from docfix_codemods.unit.units import unit_of_name
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-UseKind = Literal["argument", "guessed", "stored", "named", "meets", "turn"]
+UseKind = Literal["argument", "guessed", "stored", "named", "meets", "turn", "returned"]
 
 
 class Use(Struct, frozen=True, array_like=True, gc=False):
@@ -30,9 +30,11 @@ class Use(Struct, frozen=True, array_like=True, gc=False):
     Attributes:
         kind: It is an `argument` of the function `target`, or is `guessed` to be one; is `stored`
             in an attribute; is assigned to or compared with something `named` for its unit;
-            `meets` the result of a function in a sum or comparison; or meets a part of a `turn`.
+            `meets` the result of a function in a sum or comparison; meets a part of a `turn`; or
+            is `returned`.
         slot: The position or keyword of an argument.
         receiver: For a method of a local object, its type or the function that made it.
+        through: A function of one argument that it went through, which may have scaled it.
     """
 
     source: str
@@ -42,6 +44,7 @@ class Use(Struct, frozen=True, array_like=True, gc=False):
     span: Span
     slot: str = ""
     receiver: str = ""
+    through: str = ""
 
 
 class Term(NamedTuple):
@@ -51,6 +54,7 @@ class Term(NamedTuple):
     name: str = ""
     scale: float = 1.0
     receiver: str = ""
+    through: str = ""
 
 
 Value = tuple[Term, ...]
@@ -71,6 +75,7 @@ _PI = {("pi",): math.pi, ("m", "pi"): math.pi, ("k", "pi"): math.pi, ("tau",): m
 _PI |= {("m", "pi", "2"): math.pi / 2, ("m", "pi", "4"): math.pi / 4}
 _TURNS = {math.pi / 2: "radians", math.pi: "radians", math.tau: "radians"}
 _TURNS |= {180.0: "degrees", 360.0: "degrees"}
+_CONSTANT = re.compile(r"_?[A-Z][A-Z\d_]+|k[A-Z]\w*")
 _NUMBER = re.compile(r"(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+(?:e[-+]?\d+)?)[ulf]*", re.IGNORECASE)
 
 
@@ -105,7 +110,7 @@ class Walker:
         self.types = {p.name: p.type for p in parameters if p.type}
         self._stores: dict[str, Node] = {}
         self._replaced: set[str] = set()
-        self._depth = 0
+        self._depth = self._inner_functions = 0
 
     def run(self) -> list[Use]:
         self.value(self.file.syntax(self.function))
@@ -141,6 +146,12 @@ class Walker:
     def on_parenthesized_expression(self, node: Node) -> Value:
         return either(*(self.value(child) for child in node.named_children if not child.is_extra))
 
+    def on_return_statement(self, node: Node) -> Value:
+        value = self.on_parenthesized_expression(node)
+        if not self._inner_functions:
+            self.record(value, "returned", "", node)
+        return UNKNOWN
+
     @contextmanager
     def _branch(self, node: Node) -> Iterator[None]:
         """After code that may not run, a variable has its old value or its new one."""
@@ -157,7 +168,9 @@ class Walker:
     def inner_function(self, parameters: Node | None) -> Iterator[None]:
         outer = dict(self.values)
         self.forget(parameters)
+        self._inner_functions += 1
         yield
+        self._inner_functions -= 1
         self.values = outer
 
     def forget(self, pattern: Node | None) -> None:
@@ -169,13 +182,15 @@ class Walker:
         for term in value:
             if term.kind == "source" and math.isfinite(term.scale):
                 span = Span(node.start_byte, node.end_byte)
-                self.uses.append(Use(term.name, term.scale, kind, target, span, slot, on))
+                self.uses.append(
+                    Use(term.name, term.scale, kind, target, span, slot, on, term.through)
+                )
 
     def outside(self, name: str) -> Value:
         """Give the value of a name that the function does not bind."""
         if pi := _PI.get(split_name(name)):
             return constant(pi)
-        for found in self.file.outline.definitions if name.isupper() or name[:1] == "k" else ():
+        for found in self.file.outline.definitions if _CONSTANT.fullmatch(name) else ():
             if found.name == name and found.body and found.kind in ("variable", "macro"):
                 return number_in(self.file.read(found.body).strip(" ()"))
         return (Term("name", name),) if unit_of_name(name) else UNKNOWN
@@ -191,7 +206,7 @@ class Walker:
             self._stores[name] = node
             self.values.setdefault(name, UNKNOWN)
         # After `if isinstance(x, str): x = parse(x)`, nothing is known of what `x` was given as.
-        lost = not any(term.kind == "source" for term in value)
+        lost = not any(term.kind == "source" and not term.through for term in value)
         if lost and name in re.findall(r"\w+", self.text(written)):
             self._replaced.add(name)
         # A local that starts from 0 or 1 is a counter rather than a constant.
@@ -253,7 +268,11 @@ class Walker:
                 self.record(value, kind, handed_to[0], node, own_slot)
             elif slot.isdigit() and (callee := self.function_named(argument)):
                 handed_to = callee, int(slot) + 1
-        return (Term("result", function, receiver=receiver),)
+        given = values[0] if len(values) == 1 and function and not receiver else ()
+        passed = (
+            t._replace(through=function) for t in given if t.kind == "source" and not t.through
+        )
+        return (Term("result", function, receiver=receiver), *passed)
 
     def function_named(self, node: Node) -> str:
         """Give the name of the function that an argument may be, or nothing."""

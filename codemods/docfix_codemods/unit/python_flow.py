@@ -145,7 +145,8 @@ class PythonWalker(Walker):
         if node is None or node.type != "attribute":
             self.value(node)
             return "", ""
-        made, *others = self.field(node, "object")
+        terms = [term for term in self.field(node, "object") if not term.through]
+        made, *others = terms or UNKNOWN
         method = self.text(node.child_by_field_name("attribute"))
         if made.kind == "source" and not others and made.name in self.types:
             return method, _OPTIONAL.sub("", self.types[made.name])

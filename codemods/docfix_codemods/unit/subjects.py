@@ -27,7 +27,9 @@ _TYPE_FILLER = frozenset(
     | {"non", "negative", "a", "numbers", "static", "constexpr", "array_like", "ndarray"}
 )
 _UNIT_CHOOSERS = frozenset({"unit", "units", "degrees", "deg", "radians"})
-_SPEAKS_OF_UNITS = re.compile(r"\b(?:units?|timedelta|datetime|chrono|epoch|hz|pi)\b|π", re.I)
+_SPEAKS_OF_UNITS = re.compile(
+    r"\b(?:units?|timedelta|datetime|chrono|epoch|monotonic|timestamp|hz|pi)\b|π", re.I
+)
 _DECLARES = re.compile(
     r"(?:\bin |\bof |[(\[])(?:[mnu]?s\b|sec|mi[lcn]|nano|hour|rad|deg|b[iy]t|[kmg]i?b|day)",
     re.IGNORECASE,

@@ -107,8 +107,21 @@ class Tracer:
             for override in links.overrides(stop, far=far):
                 yield step.to(override, at_most=Strength.LIKELY)
         for use in uses:
-            if use.source == stop.source:
-                yield from self._from_use(step, use, settings)
+            if use.source == stop.source and use.kind != "returned":
+                for scale in self._scales_through(stop, use) if use.through else (1,):
+                    yield from self._from_use(
+                        step._replace(scale=step.scale * scale), use, settings
+                    )
+
+    def _scales_through(self, stop: Stop, use: Use) -> set[float]:
+        """Give the factors by which a helper such as `return x / 1000` scales its argument."""
+        call = Use(use.source, 1, "argument", use.through, use.span, "0")
+        return {
+            result.scale
+            for helper in self._links(stop.file).callee(stop, call).stops
+            for result in self._uses(helper)
+            if (result.kind, result.source, result.through) == ("returned", helper.source, "")
+        }
 
     def _from_use(self, step: _Step, use: Use, settings: UnitSettings) -> Iterator[Clue | _Step]:
         stop, links = step.stop, self._links(step.stop.file)

@@ -63,15 +63,15 @@ class Judge:
 
     def _next_door(self, path: str, subject: Subject) -> Iterator[Clue]:
         """Yield what is known of values with the same name and description."""
+        uses = self.subjects(path).uses.get(subject.holder, ())
+        if any(use.source == subject.source and use.scale != 1 for use in uses):
+            return  # It does not merely hand the value on, so it may have a unit of its own.
         gist = _gist(subject.description)
         telling = len(gist) >= _TELLING_LENGTH
         paths = [path]
         if telling and "/__init__." not in path:
             alike = [other for other in self._project.shared(Namesakes).of(path) if other != path]
             paths += self._project.search(subject.name, alike)
-        uses = self.subjects(path).uses.get(subject.holder, ())
-        if any(use.source == subject.source and use.scale != 1 for use in uses):
-            return
         for other in paths:
             for twin in self.subjects(other).subjects:
                 if twin is subject or twin.name != subject.name or _gist(twin.description) != gist:

@@ -110,6 +110,8 @@ def _place_in_clause(description: str, dimension: Dimension) -> Place | None:
     head = _phrase_end(words, 0, nouns)
     if not head or words[head - 1] not in nouns or _NOT_A_NOUN_PHRASE & set(words[:head]):
         return None
+    if words[head - 1] == "value" and NOUNS[dimension].isdisjoint(words):
+        return None
     if not all(_PLAIN_WORD.fullmatch(word) for word in words[:head]):
         return None
     if _is_short_and_plain(words[head:]):
