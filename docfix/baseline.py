@@ -82,10 +82,10 @@ class Baseline:
         """Give what saves it: sorted, with one entry to a line, so that diffs are small."""
         tables = f'"debt": {_table(self.debt)},\n  "rejected": {_table(self.rejected)}'
         text = f'{{\n  "version": {FORMAT_VERSION},\n  {tables}\n}}\n'
-        if self.raw and Source(self.raw).text == text:
-            return []
         # A byte that did not decode becomes `\udcXX`, which JSON reads back.
-        return [Change(FILE_NAME, self.raw, text.encode("utf-8", "backslashreplace"))]
+        saved = text.encode("utf-8", "backslashreplace")
+        is_same = Source(self.raw).text == saved.decode()
+        return [] if is_same else [Change(FILE_NAME, self.raw, saved)]
 
 
 def load(root: Path) -> Baseline:

@@ -128,8 +128,9 @@ class Journal:
             try:
                 create(draft, zlib.compress(packed, 1), 0o600)
                 os.replace(draft, run.path)
-            finally:
+            except OSError:
                 draft.unlink(missing_ok=True)
+                raise
         sync_folder(self.folder)
         return run
 

@@ -22,7 +22,11 @@ def seconds(check, head, unit, size, tries=1):
     times = []
     for _ in range(tries):
         started = time.process_time()
-        check(text)
+        try:
+            check(text)
+        except Exception as error:
+            error.add_note(f"input: {head!r} + {unit!r} * {size // len(unit)}")
+            raise
         times.append(time.process_time() - started)
     return min(times)
 

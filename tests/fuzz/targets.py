@@ -5,7 +5,10 @@ from docfix.facts import DocPlace
 from docfix.languages.cpp.layout import scan
 from docfix.languages.cpp.macros import blank_macros
 from docfix.languages.syntax import one_byte_each
+from docfix.markup.doxygen_links import read_doxygen_links
+from docfix.markup.markdown_links import read_markdown_links
 from docfix.markup.reading import read_doc
+from docfix.markup.rst_links import read_rst_links
 from docfix.model import Span
 
 # The text does not start at offset 0, so that a span which forgets its offset shows.
@@ -32,6 +35,24 @@ def docstring(text):
 
 def doxygen(text):
     _check_doc(text, "comment")
+
+
+def _check_links(text, links):
+    for link in links:
+        assert link.span.start >= len(_LEAD)
+        assert (_LEAD + text)[link.span.start : link.span.end] == link.target
+
+
+def rst_links(text):
+    _check_links(text, read_rst_links(text, len(_LEAD)).links)
+
+
+def markdown_links(text):
+    _check_links(text, read_markdown_links(text, len(_LEAD)).links)
+
+
+def doxygen_links(text):
+    _check_links(text, read_doxygen_links(text, len(_LEAD)))
 
 
 def layout(text):
@@ -73,10 +94,27 @@ _MACROS = [
     *("API ", "API", "API(", "API(int) ", "__attr__", "_Ab ", "class ", "const ", "int ", "f"),
     *("(", ")", "::", "a::", "<", ">", "*", "&", ";", "{", "}", ":", "=", "~", "[[", "override "),
 ]
+_RST_LINKS = [
+    *("`", "``", ":", ":func:", ":class:`a.b`", "a.b", "a.", "a:", ":a", "<", ">", "~", "::", "_"),
+    *(".. ", "..\n", ".. class:: A\n", ".. automodule:: a\n", ".. autosummary::\n  ", ".. |", "-"),
+    *(".. code::\n", ".. note::", ":members:", "See Also\n--------\n", ">>> ", "- ", ", ", "("),
+]
+_MARKDOWN_LINKS = [
+    *("`", "``", "```", "```\n", "~~~", ":::", "::: a.b\n", "```{eval-rst}\n", "```{note}\n"),
+    *(":::{class} A\n", "{", "}", "{func}", "{func}`a.b`", ":func:`a.b`", "[", "]", "][", "[]"),
+    *("[a.b]:", "a.b", "a.", ":", "<!--", "-->", "- ", "!!! "),
+]
+_DOXYGEN_LINKS = [
+    *("\\ref ", "@link ", "@sa ", "@see", "@code", "@endcode", "```", "`", "#", "::", "a::", "a#"),
+    *("://", "(", ")", "a(", ",", " and ", ".", "*/", "<", "-"),
+]
 
 TARGETS = {
     "docstring": (docstring, _DOCSTRING + _SPACE),
     "doxygen": (doxygen, _DOXYGEN + _SPACE),
+    "rst-links": (rst_links, _RST_LINKS + _SPACE),
+    "markdown-links": (markdown_links, _MARKDOWN_LINKS + _SPACE),
+    "doxygen-links": (doxygen_links, _DOXYGEN_LINKS + _SPACE),
     "layout": (layout, _LAYOUT + _SPACE),
     "macros": (macros, _MACROS + _SPACE),
 }
