@@ -107,8 +107,8 @@ def naming(subject: str) -> Iterator[None]:
 
 def _stage(swap: Swap, target: Path) -> None:
     status = None if swap.old is None else target.stat()
-    # A rename would replace a read-only file, and the superuser may write to any.
-    if status and not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
+    # A rename would replace even a file that this user may not write to.
+    if status and not os.access(target, os.W_OK):
         raise DocfixError(f"{swap.path}: is read-only")
     if swap.new is None:
         return

@@ -22,6 +22,13 @@ def root(sandbox):
     return sandbox.write(UNTOUCHED).root
 
 
+@pytest.fixture
+def _ordinary_user(monkeypatch):
+    """The superuser may write to any file, so give it the answers that an owner would get."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        monkeypatch.setattr(os, "access", lambda path, mode: os.stat(path).st_mode >> 6 & mode)
+
+
 def test_mode_is_kept_and_the_time_is_new(root):
     (root / "a.py").chmod(0o751)
     os.utime(root / "a.py", (1, 1))
@@ -55,6 +62,7 @@ def test_a_hard_link_elsewhere_keeps_the_old_bytes(root):
     assert (root.parent / "store").read_bytes() == b"a"
 
 
+@pytest.mark.usefixtures("_ordinary_user")
 def test_one_read_only_file_stops_the_whole_run(sandbox, root):
     (root / "b.py").chmod(0o444)
     with pytest.raises(DocfixError, match=r"b\.py: is read-only"):
@@ -63,6 +71,7 @@ def test_one_read_only_file_stops_the_whole_run(sandbox, root):
     assert workspace.undo(root) is None
 
 
+@pytest.mark.usefixtures("_ordinary_user")
 def test_an_undo_that_cannot_start_leaves_the_run_as_it_was(root):
     workspace.write(root, BOTH)
     (root / "b.py").chmod(0o444)
