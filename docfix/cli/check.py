@@ -8,6 +8,7 @@ import typer
 
 from docfix.choices import Safety, Trust
 from docfix.cli import options as shared
+from docfix.cli.recovery import recover
 
 
 class Format(StrEnum):
@@ -47,6 +48,7 @@ def check(
         select, ignore, exclude, trust, jobs, no_cache, since, no_baseline
     )
     engine = Engine(paths or [], chosen, ProgressBar())
+    recover(engine.root, dry_run=True)
     findings, project, paint = engine.findings(), engine.project, Palette(sys.stdout)
     if output_format is Format.JSON:
         print(json_format.render(project, findings, engine.skipped))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from docfix.errors import UnreadableError
 from docfix.facts import TOP_LEVEL, Definition, DocPlace, Outline
+from docfix.languages.screen import may_hold_docs
 from docfix.markup.doc import Doc
 from docfix.markup.reading import read_doc
 from docfix.model import Language, Span
@@ -50,9 +51,13 @@ class File:
         return self._docs[place.span.start]
 
     def documented(self) -> Iterator[tuple[Definition, Doc]]:
-        for definition in self.outline.definitions:
+        for definition in self.outline.definitions if self._may_hold_docs else ():
             if definition.doc:
                 yield definition, self.doc(definition.doc)
+
+    @cached_property
+    def _may_hold_docs(self) -> bool:
+        return "outline" in vars(self) or may_hold_docs(self.language, self.text)
 
     def parent(self, definition: Definition) -> Definition | None:
         at_top = definition.parent == TOP_LEVEL

@@ -20,6 +20,8 @@ def tell_problems(skipped: Sequence[Problem], failures: Sequence[Problem]) -> No
 
 def tell_check_summary(findings: Sequence[Finding], files: int, skipped: int) -> None:
     tell(f"{count(len(findings), 'finding')} in {count(files, 'file')}{_skipped(skipped)}.")
+    if not files:
+        tell("  There is no Python, C, C++, rst or Markdown here that is not ignored or excluded.")
     _tell_next_steps(findings)
 
 

@@ -31,3 +31,18 @@ def test_same_outline(text):
 
 def test_bodies_are_left_out():
     assert "return" not in str(parse_skeleton(BODIES["plain"] + AFTER))
+
+
+@pytest.mark.parametrize(
+    ("text", "documented"),
+    [
+        ("/*!\n * \\file a.h\n * \\brief All.\n */\nint f();", False),
+        ("/*! \\file a.h */\n/** One. */\nint f();", True),
+        ("/*! \\file a.h */\n/* \\brief One. */\nint f();", True),
+        ("int f();  ///< One.", True),
+        ("// One.\nint f();", False),
+    ],
+)
+def test_cpp_without_docs_is_not_parsed(text, documented):
+    file = File("a.h", Language.CPP, text.encode())
+    assert bool(list(file.documented())) == ("outline" in vars(file)) == documented
