@@ -75,3 +75,9 @@ def test_a_declaration_that_strays_from_its_docs_is_left_to_param_name(sandbox):
         {"a.h": "/// \\param count Many.\nvoid f(int cont);", "a.c": "void f(int count) {}"}
     )
     assert sandbox.findings(**ONLY) == []
+
+
+def test_a_misspelt_declaration_gives_way(sandbox):
+    header, source = "/// \\param lenght Long.\nvoid f(int lenght);", "void f(int length) {}"
+    sandbox.write({"a.h": header, "a.c": source}).apply(unsafe=True, **ONLY)
+    assert (sandbox.read("a.h"), sandbox.read("a.c")) == (header.replace("ht", "th"), source)

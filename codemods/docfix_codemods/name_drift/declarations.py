@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -18,12 +18,15 @@ from docfix.api import (
     Language,
     Parameter,
     Project,
+    Rename,
     redeclarations,
     rename_local,
+    rename_parameter,
 )
 
-from .fixes import RULE, code_fixes
+from .fixes import RULE, Offer, code_fixes
 from .heads import definition_heads
+from .likeness import Likeness, is_spelt_better, likeness
 from .narrowing import worth_collecting
 
 _PARAMETER_DOCS = ("\\param", "@param", "///<", "//!<", "/**<", "/*!<")
@@ -146,13 +149,26 @@ def _compare(
         if told.name in documented and not {own.name, told.name} & own_docs:
             if own.name in documented or _is_deliberate(file, function, own, told.name):
                 continue
-            title = f"Rename `{own.name}` to `{told.name}` in the definition"
+            offers: list[Offer] = [
+                (
+                    f"Rename `{own.name}` to `{told.name}` in the definition",
+                    partial(_edits, rename_local, file, own.span.start, own.name, told.name),
+                ),
+                (
+                    f"Rename `{told.name}` to `{own.name}` in the declaration and its docs",
+                    partial(
+                        _edits, rename_parameter, project, header, declaration, told.name, own.name
+                    ),
+                ),
+            ]
+            if _is_typo(told.name, own.name):
+                offers.reverse()
             yield report(
                 own.span,
                 f"`{function.name}` is defined with `{own.name}` but declared and documented "
                 f"with `{told.name}`",
                 (Evidence(header.path, told.span, "the documented declaration"),),
-                code_fixes(project, (title, partial(_rename, file, own, told.name))),
+                code_fixes(project, *offers),
             )
 
 
@@ -163,6 +179,12 @@ def _is_deliberate(file: File, function: Definition, own: Parameter, wanted: str
     return bool(taken) or bool(re.search(r"(?i)unused|ignored?\b|^_+$|^dummy", own.name))
 
 
-def _rename(file: File, parameter: Parameter, new: str) -> tuple[Edit, ...]:
-    rename = rename_local(file, parameter.span.start, parameter.name, new)
+def _is_typo(name: str, other: str) -> bool:
+    """Short names are left out: `inst` and `idx` are no words, and yet are meant."""
+    is_slip = len(name) > 5 and likeness(name, other) is Likeness.ONE_SLIP
+    return is_slip and is_spelt_better(other, name)
+
+
+def _edits(renamer: Callable[..., Rename], *arguments: object) -> tuple[Edit, ...]:
+    rename = renamer(*arguments)
     return () if rename.conflicts else rename.edits

@@ -62,8 +62,10 @@ def is_preferred(
         whole = re.compile(rf"\b{re.escape(word)}\b")
         return sum(len(whole.findall(project.text(p) or "")) for p in project.search(word, code))
 
-    def misspelt(word: str) -> int:
-        return sum(not is_english(part) for part in split_name(word))
-
     lead = max(uses(name) - own_uses, 0) - uses(rival)
-    return lead > 0 if lead else misspelt(name) < misspelt(rival)
+    return lead > 0 if lead else is_spelt_better(name, rival)
+
+
+def is_spelt_better(name: str, rival: str) -> bool:
+    ours, theirs = (sum(not is_english(w) for w in split_name(each)) for each in (name, rival))
+    return ours < theirs
