@@ -10,9 +10,10 @@ from docfix.engine import Engine
 from docfix.errors import DocfixError
 from docfix.model import Change, Finding, Problem
 from docfix.planner import Plan
-from docfix.review.console import open_console
+from docfix.report.terminal import printable
+from docfix.review.console import Console, open_console
 from docfix.review.session import Review
-from docfix.workspace import require_unchanged
+from docfix.workspace import ChangedFilesError, require_unchanged
 from docfix.workspace.replan import committed_plan
 
 __all__ = ["reviewed_plan"]
@@ -30,8 +31,9 @@ def reviewed_plan(
     Rejections are a change to the baseline among the plan's changes, unless `dry_run`. Fixes to a
     file that `commit` finds changed are left out, and the file is named in `Plan.refused`.
     """
+    console = open_console()
     # What `find` makes up for one command would never be met again, so it cannot be rejected.
-    review = Review(engine, open_console(), can_reject=find is None)
+    review = Review(engine, console, can_reject=find is None)
 
     def finish(plan: Plan) -> None:
         review.stop()
@@ -43,6 +45,20 @@ def reviewed_plan(
                 plan.changes += baseline.load(plan.root).rejecting(review.rejections).changes()
             except DocfixError as error:
                 plan.failures.append(Problem("", f"the rejections were not recorded: {error}"))
-        commit(plan.root, plan.changes)
+        _with_retries(console, lambda: commit(plan.root, plan.changes))
 
     return committed_plan(engine, review.choose, find, finish)
+
+
+def _with_retries(console: Console, write: Callable[[], None]) -> None:
+    """A full disk or a read-only file should not cost an hour of answers."""
+    while True:
+        try:
+            return write()
+        except ChangedFilesError:
+            raise
+        except DocfixError as error:
+            console.show([printable(f"Could not write: {error}")])
+            with console.listening():
+                if console.key("r tries again, any other key gives up> ") != "r":
+                    raise

@@ -19,11 +19,12 @@ class Console:
     """Reads one answer to a line. None stands for the end of input."""
 
     @property
-    def width(self) -> int:
+    def size(self) -> os.terminal_size:
         try:
-            return max(os.get_terminal_size(sys.stderr.fileno()).columns or 80, 40)
+            columns, lines = os.get_terminal_size(sys.stderr.fileno())
         except (OSError, ValueError):
-            return 80
+            columns = lines = 0
+        return os.terminal_size((max(columns or 80, 40), lines or 40))
 
     def show(self, lines: Iterable[str]) -> None:
         _write("".join(line + "\n" for line in lines))
@@ -66,7 +67,7 @@ class Terminal(Console):
         editor = LineEditor(text)
         try:
             while True:
-                _write("\r" + prompt + editor.drawn(self.width - len(prompt) - 1))
+                _write("\r" + prompt + editor.drawn(self.size.columns - len(prompt) - 1))
                 key = keyboard.read_key()
                 if key in (keyboard.ESCAPE, keyboard.END_OF_INPUT):
                     return None

@@ -30,7 +30,7 @@ class Dialog:
         self._question = question
         self._later = later
         self._progress = progress
-        self._screen = Screen(question.project, console.width)
+        self._screen = Screen(question.project, console.size)
         self._shown = 0
         self._rewording: Rewording = {}
 
@@ -70,13 +70,9 @@ class Dialog:
         identical = sum(likeness in other.ready for other in self._later)
         number = len(question.alternatives)
         which = f" {self._shown + 1} of {number}" if number > 1 else ""
-        self._console.show(
-            [
-                *screen.finding(question.finding, self._progress),
-                *screen.fix(question.finding, reworded(self._fix, self._rewording), which),
-                *screen.legend(offered, identical),
-            ]
-        )
+        fix = reworded(self._fix, self._rewording)
+        legend = list(screen.legend(offered, identical))
+        self._console.show(screen.page(question.finding, self._progress, fix, which, legend))
 
     def _edit(self) -> bool:
         """Ask for each text that the fix writes, and tell whether the answers can be used."""

@@ -20,7 +20,8 @@ Rewording = Mapping[str, str]
 class Accepted:
     """Names a fix without its offsets, so that the next pass can find it again.
 
-    `seen` is the lines that it edits first. If they change, the user has not seen this fix.
+    `seen` is the lines that a fix to the docs edits first. If they have changed and the finding
+    is still there, the fix was made and did not cure it, or clashed with another.
     """
 
     likeness: Hashable
@@ -87,7 +88,8 @@ class Question:
         return reworded(fix, answer.rewording)
 
     def _first_lines(self, fix: Fix) -> str:
-        if not fix.edits:
+        # A rename waits until the docs are fixed, which may change its lines, and cannot repeat.
+        if fix.changes_code or not fix.edits:
             return ""
         first = min(fix.edits)
         file = self.project.file(first.path)

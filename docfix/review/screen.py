@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 import textwrap
@@ -44,23 +45,33 @@ class _MarkingPalette(Palette):
 
 
 class Screen:
-    def __init__(self, project: Project, width: int) -> None:
+    def __init__(self, project: Project, size: os.terminal_size) -> None:
         self._project = project
-        self._width = width
+        self._width, self._height = size
         self._paint = _MarkingPalette(sys.stderr)
 
-    def finding(self, finding: Finding, progress: str) -> Iterator[str]:
+    def page(
+        self, finding: Finding, progress: str, fix: Fix, which: str, legend: list[str]
+    ) -> list[str]:
+        """Give as many lines around the finding as leave its heading on the screen."""
+        rest = [*self._fix(finding, fix, which), *legend]
+        for context in range(_CONTEXT_LINES, -1, -1):
+            lines = [*self._finding(finding, progress, context), *rest]
+            if sum(max(_columns(line) - 1, 0) // self._width + 1 for line in lines) < self._height:
+                break
+        return ["", *lines]
+
+    def _finding(self, finding: Finding, progress: str, context: int) -> Iterator[str]:
         paint = self._paint
         title = f"{paint(progress, 'bold')}  {paint(finding.rule, 'red', 'bold')} "
-        yield ""
         yield title + paint("-" * (self._width - _columns(title) - 1), "dim")
         yield paint(text.place(self._project, finding.path, finding.span), "bold")
         yield from self._wrapped(finding.message)
-        yield from self._frame(finding.path, finding.span)
+        yield from self._frame(finding.path, finding.span, context)
         for evidence in finding.evidence:
             yield from self._evidence(evidence)
 
-    def fix(self, finding: Finding, fix: Fix, which: str) -> Iterator[str]:
+    def _fix(self, finding: Finding, fix: Fix, which: str) -> Iterator[str]:
         paint = self._paint
         label = f"{fix.safety} fix{which}"
         if fix.changes_code:
@@ -96,22 +107,28 @@ class Screen:
         yield from self._filled(heading.split(" "), " ", "    ")
         yield from frame
 
-    def _frame(self, path: str, span: Span) -> Iterator[str]:
+    def _frame(self, path: str, span: Span, context: int) -> Iterator[str]:
         """Show the lines around a finding too: whether a name is right hangs on its description."""
         file = self._project.file(path)
         if file is None:
             return
         lines = [whole_lines(file.text, Span(span.start, span.start))]
-        for _ in range(_CONTEXT_LINES):
+        for _ in range(context):
             if (above := lines[0].start - 1) >= 0:
                 lines.insert(0, whole_lines(file.text, Span(above, above)))
             if (below := lines[-1].end + 1) < len(file.text):
                 lines.append(whole_lines(file.text, Span(below, below)))
         for line in lines:
             flagged = line.start <= span.start <= line.end
-            yield from text.code_frame(
-                self._project, path, span if flagged else line, self._paint, underline=flagged
+            code, carets = text.code_frame(
+                self._project, path, span if flagged else line, self._paint
             )
+            if _columns(code) <= self._width:
+                yield from (code, carets) if flagged else (code,)
+            elif flagged:
+                yield from _in_rows(_plain(code), _plain(carets).replace("|", " "), self._width)
+            else:
+                yield _plain(code)[: self._width - 3] + "..."
 
     def _wrapped(self, sentence: str, *styles: str) -> Iterator[str]:
         for line in textwrap.wrap(printable(sentence), self._width - 1, break_on_hyphens=False):
@@ -129,12 +146,16 @@ class Screen:
         yield line
 
 
+def _plain(painted: str) -> str:
+    return _COLOUR_CODE.sub("", painted)
+
+
 def _columns(painted: str) -> int:
-    return len(_COLOUR_CODE.sub("", painted))
+    return len(_plain(painted))
 
 
 def _underlined(line: str, width: int) -> Iterator[str]:
-    """Put carets under the bracketed words, row by row where the line is wider than the screen."""
+    """Put carets under the bracketed words."""
     if _MARK not in line:
         yield line
         return
@@ -142,6 +163,11 @@ def _underlined(line: str, width: int) -> Iterator[str]:
     for index, piece in enumerate(line.split(_MARK)):
         plain = (plain + piece).expandtabs()
         carets = carets.ljust(len(plain), "^" if index % 2 else " ")
+    yield from _in_rows(plain, carets, width)
+
+
+def _in_rows(plain: str, carets: str, width: int) -> Iterator[str]:
+    """Break a line that is wider than the screen, so that the carets stay under their words."""
     for start in range(0, len(plain), width):
         yield plain[start : start + width]
         if row := carets[start : start + width].rstrip():

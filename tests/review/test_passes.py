@@ -10,6 +10,7 @@ from docfix.choices import Safety
 from docfix.cli.apply import carry_out
 from docfix.codemod import Codemod
 from docfix.engine import Engine, Options
+from docfix.errors import DocfixError
 from docfix.model import DeferredFix, Edit, Finding, Fix, Span
 from docfix.review import reviewed_plan
 
@@ -100,10 +101,10 @@ def test_nothing_is_asked_twice(sandbox, review):
 
 
 def test_a_fix_in_code_waits_for_its_pass_even_after_q(sandbox, review):
-    sandbox.write({"a.md": "old\ncode\ncode\n"})
+    sandbox.write({"a.md": "old code\ncode\n"})
     rules = each("old", "much longer"), each("code", "renamed", changes_code=True)
     _, prompts = review("y\ne\nnot a name\ne\nmine\ny\nq\n", *rules)
-    assert sandbox.read("a.md") == "much longer\nmine\ncode\n"
+    assert sandbox.read("a.md") == "much longer mine\ncode\n"
     assert prompts[-1] == "3 of 3> q"
 
 
@@ -169,6 +170,24 @@ def test_plain_apply_treats_a_changed_file_alike(sandbox, monkeypatch, capsys):
     carry_out(engine_with(sandbox, RULES), Safety.SAFE, dry_run=False, interactive=False)
     assert sandbox.snapshot() == {"a.md": b"shared\nnew\nnew\nno\n", "b.md": b"mine\n"}
     assert "b.md: it changed after it was read" in capsys.readouterr().err
+
+
+def test_answers_outlast_a_write_that_fails(sandbox, review):
+    def fails_once():
+        errors = [DocfixError("a.md: No space left on device")]
+
+        def commit(root, changes):
+            if errors:
+                raise errors.pop()
+            workspace.write(root, changes)
+
+        return commit
+
+    sandbox.write({"a.md": "old\n"})
+    with pytest.raises(DocfixError, match="No space"):
+        review("y\n", each("old", "new"), commit=fails_once())
+    review("y\nr\n", each("old", "new"), commit=fails_once())
+    assert sandbox.read("a.md") == "new\n"
 
 
 def test_undo_takes_rejections_back_with_the_fixes(sandbox, review):

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+from itertools import pairwise
 
 import pytest
 
@@ -112,6 +113,17 @@ def test_without_colour_carets_mark_the_words(review):
     session.answer("n")
     session.finish("q")
     assert "\x1b" not in session.output
+
+
+def test_wide_lines_keep_their_carets_and_the_heading_stays_on_the_screen(review, sandbox):
+    wide = "Some words. " * 8
+    sandbox.write({"c.py": FILES["c.py"].replace("Some.", wide).replace("Work.", wide * 4)})
+    shown = review("c.py", NO_COLOR="1").text
+    assert "1 of 1  param-name" in shown
+    lines = shown.splitlines()
+    carets = [(above, line) for above, line in pairwise(lines) if line.endswith("^")]
+    words = [above[line.index("^") : len(line)] for above, line in carets]
+    assert words == ["treshold", "treshold", "threshold"]
 
 
 @pytest.mark.parametrize(

@@ -199,6 +199,21 @@ def test_a_disk_that_stays_full_loses_nothing(sandbox, action):
     assert half_done
 
 
+def test_a_real_limit_on_file_size_writes_nothing(sandbox):
+    import resource
+
+    sandbox.write(OLD)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    too_large = Change("large.py", b"", b"x" * 2**24)
+    with pytest.raises(DocfixError, match=r"large\.py: File too large"):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2**23, limits[1]))
+        try:
+            workspace.write(sandbox.root, [*CHANGES, too_large])
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert sandbox.snapshot() == OLD
+
+
 @pytest.fixture
 def half_written(sandbox):
     for step in itertools.count():
