@@ -11,6 +11,7 @@ from docfix.cli import options as shared
 from docfix.cli.baseline import baseline
 from docfix.cli.recovery import recover
 from docfix.cli.undo import undo
+from docfix.errors import DocfixError
 
 if TYPE_CHECKING:
     from docfix.engine import Engine
@@ -59,7 +60,8 @@ def carry_out(
     from docfix.report import diff, summary
     from docfix.report.terminal import Palette, tell
 
-    recover(engine.root, dry_run=dry_run)
+    if recover(engine.root, dry_run=dry_run) and find:
+        raise DocfixError("this change was worked out before that; run the command again")
     plan = _committed_plan(engine, None if interactive else grade, dry_run, find)
     if dry_run and sys.stdout.isatty():
         for line in diff.marked_patch(plan.changes, Palette(sys.stdout)):

@@ -236,6 +236,14 @@ def test_apply_first_takes_an_interrupted_run_back(half_written):
     assert half_written.snapshot() == OLD
 
 
+def test_a_rename_worked_out_on_half_written_files_is_not_made(half_written):
+    wanted = OLD | {"code.py": b"def old_name():\n    pass\n"}
+    half_written.write({"code.py": wanted["code.py"]})
+    done = half_written.run("rename", "old_name", "new_name", status=2)
+    assert b"run the command again" in done.stderr
+    assert half_written.snapshot() == wanted
+
+
 def test_nothing_is_written_on_top_of_an_interrupted_run(half_written):
     with pytest.raises(DocfixError, match="interrupted"):
         workspace.write(half_written.root, [Change("other.py", b"", b"x\n")])
