@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from docfix.errors import DocfixError
@@ -29,6 +30,7 @@ _GENERATED = re.compile(
 _NEVER_SOURCE = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "__pycache__", "node_modules"})
 
 
+@lru_cache(maxsize=1 << 17)
 def language_of(path: str) -> Language | None:
     _, dot, suffix = path.rpartition(".")
     return _LANGUAGES.get(suffix) if dot else None

@@ -47,6 +47,7 @@ class Project:
         self._excluded = excluded
         self._settings = settings
         self._shared: dict[Callable[[Project], Any], Any] = {}
+        self._sources: dict[tuple[Language, ...], list[str]] = {}
         self._last_path = ""
 
     @cached_property
@@ -72,11 +73,9 @@ class Project:
         )
 
     def sources(self, *languages: Language) -> list[str]:
-        return [path for path, language in self._languages if language in languages]
-
-    @cached_property
-    def _languages(self) -> list[tuple[str, Language | None]]:
-        return [(path, language_of(path)) for path in self.paths]
+        if languages not in self._sources:
+            self._sources[languages] = [p for p in self.paths if language_of(p) in languages]
+        return self._sources[languages].copy()
 
     def file(self, path: str) -> File | None:
         """Give a source file or page, or None if it is skipped."""

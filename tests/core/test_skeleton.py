@@ -46,3 +46,14 @@ def test_bodies_are_left_out():
 def test_cpp_without_docs_is_not_parsed(text, documented):
     file = File("a.h", Language.CPP, text.encode())
     assert bool(list(file.documented())) == ("outline" in vars(file)) == documented
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "class A:\n    @property\n# At the margin.\n    def f(self):\n        return 1\n",
+        "class A:\n    x = (a.\n  b)\n    def f(self):\n        return 1\n",
+    ],
+)
+def test_indentation_that_python_ignores_is_no_error(text):
+    assert "A.f" in [each.qualified_name for each in read_outline(text).definitions]

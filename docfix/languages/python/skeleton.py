@@ -31,6 +31,9 @@ _FUNCTION = re.compile(
     % {b"def": _DEF, b"string": _STRING, b"end": _LINE_END, b"within": _WITHIN_LINE},
     re.DOTALL | re.VERBOSE,
 )
+_TOKEN = re.compile(
+    rb"""%s|"{3}.*|'{3}.*|["'][^\n]*+|\#[^\n]*+|\\.|[][(){}\n]""" % _STRING, re.DOTALL
+)
 _BRACKETS = ((b"(", b")"), (b"[", b"]"), (b"{", b"}"))
 
 
@@ -48,7 +51,20 @@ def parse_skeleton(text: str) -> Node:
             break
         at = following.end()
     root = parse(Language.PYTHON, bytes(code), [*kept, Span(start, len(code))])
-    return parse(Language.PYTHON, original) if kept and root.has_error else root
+    return parse(Language.PYTHON, _one_line_statements(original)) if root.has_error else root
+
+
+def _one_line_statements(code: bytes) -> bytes:
+    """Blank comments, and line ends in brackets: the grammar takes their indentation to count."""
+    depth = 0
+
+    def replacement(token: re.Match[bytes]) -> bytes:
+        nonlocal depth
+        first = token[0][:1]
+        depth = max(depth + (first in b"([{") - (first in b")]}"), 0)
+        return b" " * len(token[0]) if first == b"#" or (first == b"\n" and depth) else token[0]
+
+    return _TOKEN.sub(replacement, code)
 
 
 def _left_out(function: re.Match[bytes], code: bytearray) -> Span | None:
@@ -61,8 +77,7 @@ def _left_out(function: re.Match[bytes], code: bytearray) -> Span | None:
         or b"import" in rest
         or not function["indent"].startswith(function["next"] or b"")
         or not (_is_balanced(function["head"]) and _is_balanced(rest))
-        or (not function["head"].rstrip().endswith(b")")
-        and b"->" not in function["head"])
+        or (not function["head"].rstrip().endswith(b")") and b"->" not in function["head"])
     ):
         return None
     start = function.start("rest")
