@@ -140,12 +140,22 @@ def test_constants(sandbox, above, grades):
         ("m.h", "/** \\param x the steps (default: %) */\nvoid f(unsigned x = 5u);"),
         ("m.h", "constexpr int kN = 5;\n/// \\param x Defaults to \\c %.\nvoid f(int x = kN);"),
         ("m.h", "#define N 5\n/// \\param x Default is %.\nvoid f(int x = N);"),
-        ("m.h", "struct S {\n  /// The steps. Default is %.\n  int x = 5;\n};"),
     ],
 )
 def test_every_markup_and_holder(sandbox, path, code):
     before, after = (code.replace("%", value) for value in "35")
-    assert fixed(sandbox, before, path) == ([SAFE], after)
+    assert fixed(sandbox, before + "\n", path) == ([SAFE], after + "\n")
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("m.h", "struct S {\n  /// The steps. Default is %.\n  int x = 5;\n};\n"),
+        ("m.py", 'def f(x=5, n=3):\n    """:param x: At most `n` (default: %)."""\n'),
+    ],
+)
+def test_a_default_that_may_come_from_elsewhere_is_unsafe(sandbox, path, code):
+    assert fixed(sandbox, code.replace("%", "3"), path) == ([UNSAFE], code.replace("%", "5"))
 
 
 def test_another_member_of_an_enumeration(sandbox):

@@ -57,7 +57,8 @@ def test_a_header_gains_the_unit_of_its_definition(sandbox, description, body, u
 
 
 def test_a_project_function_named_like_a_sink_is_no_sink(sandbox):
-    source = "void sleep(int ticks);\nvoid Pump::Run(int span) { sleep(span); }\n"
+    sandbox.write({"clock.h": "void sleep(int ticks);\n"})
+    source = "void Pump::Run(int span) { sleep(span); }\n"
     assert outcome(sandbox, {"pump.h": HEADER.format(TIME, "int span"), "pump.cc": source}) == []
 
 

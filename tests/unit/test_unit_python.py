@@ -95,6 +95,8 @@ def test_anything_less_is_silent(sandbox, body):
         ("n", "The size of the key.", "os.urandom(n // 8)", [(SAFE, "bits")]),
         ("n", "The size of the chunk.", "os.read(0, n * 1024)", [(SAFE, "KiB")]),
         ("n", "The size of the chunk.", "os.read(0, n << 20)", [(SAFE, "MiB")]),
+        ("n", "The size of the key.", "os.urandom(n * 2)", []),
+        ("t", "The start time.", "time.time() - t", [(UNSAFE, "seconds")]),
         ("n", "The number of tries.", "time.sleep(n)", []),
         ("n", "The timeout.", "poll(timeout_ms=n * 1000)", [(UNSAFE, "seconds")]),
         ("wait_ms", "The timeout.", "poll(timeout_ms=wait_ms)", []),
@@ -188,13 +190,14 @@ def test_an_override_elsewhere_is_likely(sandbox):
 @pytest.mark.parametrize(
     ("description", "body", "expected"),
     [
-        ("The length of the pause.", "native(pause)", [SAFE, SAFE]),
-        ("The length of the pause.", "native(pause / 1000)", [SAFE]),
+        ("The length of one pause.", "native(pause)", [SAFE, SAFE]),
+        ("The length of one pause.", "native(pause / 1000)", [SAFE]),
         ("The length of another pause.", "native(pause)", [SAFE]),
     ],
 )
 def test_the_same_parameter_next_door(sandbox, description, body, expected):
-    code = function("time.sleep(pause)") + function(body, description=description)
+    code = function("time.sleep(pause)", description="The length of one pause.")
+    code += function(body, description=description)
     assert [grade for grade, _ in outcome(sandbox, code)] == expected
 
 

@@ -52,7 +52,7 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
 def claims_in(text: str, *, is_type: bool) -> Iterator[Claim]:
     """`is_type` is for the type of an entry, which may be written `float = 0.5`."""
     leading, trailing, marked, assigned = _patterns()
-    if "efault" not in text and "EFAULT" not in text:
+    if "efault" not in text:
         if is_type and (found := assigned.match(text)):
             yield Claim(found["value"], *found.span("value"), "alone")
         return

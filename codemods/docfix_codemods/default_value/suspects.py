@@ -13,6 +13,7 @@ from docfix_codemods.default_value.claims import Claim, Standing, claims_in
 from docfix_codemods.default_value.values import Value, differ, read_stated, read_value
 
 _FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
+_TYPE_WITH_VALUE = re.compile(r": [\w.\[\]| ]{1,60} = ")
 _MAX_LINE = 200
 _RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
 
@@ -54,11 +55,16 @@ def _collect(file: File) -> list[Suspect] | None:
 
 
 def _suspects(file: File) -> Iterator[Suspect]:
-    for definition in file.outline.definitions:
-        written = file.read(definition.doc.span) if definition.doc else ""
-        if definition.doc and ("efault" in written or " = " in written):
-            doc = file.doc(definition.doc)
+    if "efault" not in file.text and not _TYPE_WITH_VALUE.search(file.text):
+        return
+    for definition, doc in file.documented():
+        if "efault" in doc.text or " = " in doc.text:
             for names, parts in _descriptions(definition, doc):
+                texts = ((doc.read(span), is_type) for span, is_type in parts)
+                if not any(
+                    "efault" in text or (is_type and "=" in text) for text, is_type in texts
+                ):
+                    continue
                 if suspect := _suspect(file, definition, doc, names, parts):
                     yield suspect
 
@@ -107,6 +113,14 @@ def _suspect(
             None  # The signature holds a marker, and the body puts the stated value in its place.
         )
     prose = " ".join(doc.read(span) for span, _ in parts)
+    named = set(re.findall(r"\w+", prose)) - set(names)
+    # In "Ignored without `shuffle` (default: False)", the default may be that of `shuffle`.
+    of_another = any(
+        other.name in named and other.default == each.written
+        for other in held.holder.parameters or ()
+        for each in statements
+    )
+    said_elsewhere = prose.lower().count("default") > len(statements)
     return Suspect(
         held.holder.index,
         names[0],
@@ -115,7 +129,7 @@ def _suspect(
         held.default,
         held.span,
         re.findall(r"['\"`]([\w-]+)['\"`]", prose),
-        held.doubtful or bool(assigned) or prose.lower().count("default") > len(statements),
+        held.doubtful or bool(assigned) or of_another or said_elsewhere,
     )
 
 
@@ -155,9 +169,8 @@ def _field(file: File, owner: Definition, name: str) -> _Held | None:
         return None
     default = file.read(fields[0].body)
     if file.language is Language.CPP:
-        # A constructor may give the member another value.
-        constructed = owner.name in file.members(owner)
-        return _Held(owner, default.strip("{} "), fields[0].name_span, constructed)
+        # A constructor or a parser of options may give the member another value.
+        return _Held(owner, default.strip("{} "), fields[0].name_span, doubtful=True)
     if call := _FIELD.match(default):
         default = (call[1] or "").strip()
     is_record = _RECORD.search(" ".join((*owner.decorators, *owner.bases)))

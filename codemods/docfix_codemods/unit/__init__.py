@@ -10,17 +10,14 @@ from docfix_codemods.unit.subjects import SUBJECTS, Subject
 from docfix_codemods.unit.tracing import Strength
 from docfix_codemods.unit.units import UNITS, mentions
 from docfix_codemods.unit.verdicts import Judge, Verdict
-from docfix_codemods.unit.wording import phrase, place_for, usual_spelling
+from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
 RULE = "unit"
 
 
 def _find(project: Project) -> Iterator[Finding]:
     judge = Judge(project)
-    screened = {path for path, _ in project.collected(SUBJECTS)}
-    for path in project.targets:
-        if path not in screened and not project.settings(path, UnitSettings)[1].sinks:
-            continue
+    for path in judge.paths():
         for subject in judge.subjects(path).subjects:
             verdict = judge.verdict(path, subject)
             file = project.file(path) if verdict else None
@@ -37,6 +34,7 @@ def _omitted(path: str, text: str, subject: Subject, verdict: Verdict) -> Findin
     if place is None or unit.dimension not in subject.hints or unit in amounts:
         return None
     safe = verdict.strength is Strength.PROVEN and place.fluent and not amounts
+    safe = safe and not (unit.dimension == "time" and is_moment(subject.description))
     at = subject.span.start + place.offset
     edit = Edit(path, Span(at, at), phrase(unit, place, text))
     return Finding(

@@ -18,6 +18,8 @@ class CppLinks:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._namesakes = project.shared(Namesakes)
+        self._declared: dict[str, bool] = {}
+        self._includers: dict[str, list[str]] = {}
         self._visible: dict[str, list[str]] = {}
 
     def callee(self, at: Stop, use: Use) -> Callee:
@@ -27,6 +29,8 @@ class CppLinks:
         *qualifiers, name = written.split("::")
         own = [] if qualifiers[:1] == ["std"] else self._functions(at, qualifiers, name)
         if not own:
+            if written.lower() == "sleep" and self._declares(written):
+                return Callee()  # A project's own, from a header out of sight, may take any unit.
             return Callee((written, *_spelt_out(at.file, written)))
         position = int(use.slot) if use.slot.isdigit() else -1
         stops = [
@@ -39,6 +43,13 @@ class CppLinks:
         agreed = len({stop.source for stop in stops}) == 1 or len(stops) == len(own) == 2
         agreed = agreed and len({stop.definition.scope[-1:] for stop in stops}) == 1
         return Callee(names, tuple(stops) if agreed and _alike(stops) else ())
+
+    def _declares(self, name: str) -> bool:
+        if name not in self._declared:
+            paths = self._project.search(f" {name}(", self._project.sources(Language.CPP))
+            declaration = re.compile(rf"(?:void|bool|int|define) {name}\(".encode())
+            self._declared[name] = bool(self._project.search(declaration, paths))
+        return self._declared[name]
 
     def _functions(
         self, at: Stop, qualifiers: list[str], name: str
@@ -102,16 +113,25 @@ class CppLinks:
             and _is_same_list(function, own)
         ]
         if far and not found and not _is_pure(at):
-            found = [pair for pair in redeclarations(self._project, at.file, own) if pair[1].body]
+            others = redeclarations(self._project, at.file, own, self._including(at.file))
+            found = [(file, function) for file, function in others if function.body]
         position = _names(own).index(at.source)
         for file, function in found:
             yield Stop(file, function, _names(function)[position])
+
+    def _including(self, header: File) -> list[str]:
+        if header.path not in self._includers:
+            name = header.path.rpartition("/")[2]
+            self._includers[header.path] = self._project.search(
+                name, self._project.sources(Language.CPP)
+            )
+        return self._includers[header.path]
 
     def overrides(self, at: Stop, *, far: bool) -> Iterator[Stop]:
         own = at.definition
         if not own.scope or not _is_pure(at):
             return
-        paths = self._project.sources(Language.CPP) if far else [at.file.path]
+        paths = dict.fromkeys([at.file.path, *(self._including(at.file) if far else ())])
         base = re.compile(rf"\b{re.escape(own.scope[-1])}\b")
         for file in self._holding(own.name, self._project.search(own.scope[-1], paths)):
             for found in file.outline.definitions:

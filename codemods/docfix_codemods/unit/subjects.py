@@ -12,8 +12,15 @@ from docfix.api import Collector, Definition, Doc, Entry, File, Language, Span, 
 from docfix_codemods.unit.cpp_flow import CppWalker
 from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.python_flow import PythonWalker
-from docfix_codemods.unit.units import Dimension, declared_unit, mentions, spelt, unit_of_name
-from docfix_codemods.unit.wording import dimensions, place_for
+from docfix_codemods.unit.units import (
+    UNIT_WORDS,
+    Dimension,
+    declared_unit,
+    mentions,
+    spelt,
+    unit_of_name,
+)
+from docfix_codemods.unit.wording import dimensions, place_for, words_of
 
 _VALUE_ENTRIES = ("parameter", "keyword", "attribute")
 _TYPE_WORD = re.compile(r"[A-Za-z_]\w*")
@@ -30,12 +37,8 @@ _UNIT_CHOOSERS = frozenset({"unit", "units", "degrees", "deg", "radians"})
 _SPEAKS_OF_UNITS = re.compile(
     r"\b(?:units?|timedelta|datetime|chrono|epoch|monotonic|timestamp|hz|pi)\b|π", re.I
 )
-_DECLARES = re.compile(
-    r"(?:\bin |\bof |[(\[])(?:[mnu]?s\b|sec|mi[lcn]|nano|hour|rad|deg|b[iy]t|[kmg]i?b|day)",
-    re.IGNORECASE,
-)
-_WAITS = re.compile(r"sleep|timedelta|chrono|Timer")
-_HANDLES_BYTES = re.compile(r"bytes|urandom|recv|mmap|blake2|os\.read|getsize|randbits|truncate")
+_WAITS = ("sleep", "timedelta", "chrono", "Timer")
+_HANDLES_BYTES = ("bytes", "urandom", "recv", "mmap", "blake2", "os.", "randbits")
 
 
 class Subject(Struct, frozen=True, array_like=True, gc=False):
@@ -91,45 +94,67 @@ def is_number(type_text: str) -> bool:
 
 def subjects_of(file: File, *, screened: bool = True) -> Iterator[Subject]:
     """Unless `screened` is off, leave out those that nothing marks as a quantity."""
-    waits = bool(_WAITS.search(file.text))
-    sizes_matter = file.language is Language.CPP or bool(_HANDLES_BYTES.search(file.text))
-    for definition, doc, entry, name in _described(file):
-        span = entry.description if entry else doc.summary
-        description = doc.read(span)
-        declared = declared_unit(description) if _DECLARES.search(description) else None
-        hints = [] if declared else dimensions(name, description, any_size=not screened)
-        if screened and not sizes_matter and "size" in hints:
-            hints.remove("size")
-        if "time" not in hints and (
-            not screened or (waits and _is_waited_for(file, definition, name))
-        ):
-            hints.append("time")
-        held = _holder(file, definition, entry, name) if hints or declared else None
-        if held is None or not _is_plain_quantity(held, _documented_type(doc, entry, name)):
+    waits = any(word in file.text for word in _WAITS)
+    sizes_matter = file.language is Language.CPP or any(w in file.text for w in _HANDLES_BYTES)
+
+    def hints_in(words: set[str]) -> list[Dimension]:
+        found = dimensions(words, any_size=not screened)
+        return [each for each in found if each != "size" or sizes_matter or not screened]
+
+    for definition, doc in file.documented():
+        described = list(_described(definition, doc))
+        if not described:
             continue
-        named = [unit_of_name(name), *map(spelt, split_name(f"{name} {definition.name}"))]
-        said = {unit for unit in named if unit}
-        for mention in mentions(_own_prose(doc, entry)):
-            # "A full turn of 360 degrees" leaves open what the parameter itself counts.
-            if not (mention.amount and mention.amount in description):
-                said.add(mention.unit)
-        hints = [
-            dimension
-            for dimension in hints
-            if all(unit.dimension != dimension for unit in said)
-            and place_for(name, description, dimension)
-        ]
-        if declared or (hints and not _SPEAKS_OF_UNITS.search(description)):
-            yield Subject(
-                held.holder.index,
-                held.source,
-                definition.qualified_name + (f".{name}" if entry else ""),
-                span,
-                description,
-                held.default,
-                () if declared else tuple(hints),
-                declared.name if declared else "",
-            )
+        waited = _waited_for(file, definition) if waits else ""
+        words = words_of(" ".join(f"{name} {text}" for _, name, text in described))
+        if screened and not waited and words.isdisjoint(UNIT_WORDS) and not hints_in(words):
+            continue
+        for entry, name, description in described:
+            hints = hints_in(words_of(description.partition(". ")[0]).union(split_name(name)))
+            if "time" not in hints and (not screened or name in waited):
+                hints.append("time")
+            may_declare = not UNIT_WORDS.isdisjoint(words_of(description))
+            if (hints or may_declare) and (found := _subject(file, definition, entry, name, hints)):
+                yield found
+
+
+def _subject(
+    file: File, definition: Definition, entry: Entry | None, name: str, hints: list[Dimension]
+) -> Subject | None:
+    held = _holder(file, definition, entry, name)
+    if held is None or definition.doc is None:
+        return None
+    doc = file.doc(definition.doc)
+    if not _is_plain_quantity(held, _documented_type(doc, entry, name)):
+        return None
+    span = entry.description if entry else doc.summary
+    description = doc.read(span)
+    declared = declared_unit(description)
+    hints = [] if declared else [each for each in hints if place_for(name, description, each)]
+    if hints:
+        said = _dimensions_with_a_unit(
+            f"{definition.name} {name}", description, _own_prose(doc, entry)
+        )
+        hints = [each for each in hints if each not in said]
+    if not declared and (not hints or _SPEAKS_OF_UNITS.search(description)):
+        return None
+    return Subject(
+        held.holder.index,
+        held.source,
+        definition.qualified_name + (f".{name}" if entry else ""),
+        span,
+        description,
+        held.default,
+        tuple(hints),
+        declared.name if declared else "",
+    )
+
+
+def _dimensions_with_a_unit(names: str, description: str, prose: str) -> set[Dimension]:
+    units = [unit_of_name(names.split()[-1]), *map(spelt, split_name(names))]
+    # "A full turn of 360 degrees" leaves open what the parameter itself counts.
+    units += [m.unit for m in mentions(prose) if not (m.amount and m.amount in description)]
+    return {unit.dimension for unit in units if unit}
 
 
 def _is_plain_quantity(held: _Held, documented_type: str) -> bool:
@@ -138,21 +163,18 @@ def _is_plain_quantity(held: _Held, documented_type: str) -> bool:
     return is_number(held.type) and is_number(documented_type) and not others & _UNIT_CHOOSERS
 
 
-def _described(file: File) -> Iterator[tuple[Definition, Doc, Entry | None, str]]:
-    for definition, doc in file.documented():
-        if definition.kind == "variable" and doc.summary.end > doc.summary.start:
-            yield definition, doc, None, definition.name
-        for entry in doc.entries:
-            described = entry.description.end > entry.description.start
-            if described and len(entry.names) == 1 and entry.kind in _VALUE_ENTRIES:
-                yield definition, doc, entry, entry.names[0].text
+def _described(definition: Definition, doc: Doc) -> Iterator[tuple[Entry | None, str, str]]:
+    if definition.kind == "variable":
+        yield None, definition.name, doc.read(doc.summary)
+    for entry in doc.entries:
+        if len(entry.names) == 1 and entry.kind in _VALUE_ENTRIES:
+            yield entry, entry.names[0].text, doc.read(entry.description)
 
 
-def _is_waited_for(file: File, definition: Definition, name: str) -> bool:
-    """Tell whether a name stands just after a word like `sleep`."""
-    body = definition.body
-    found = _WAITS.finditer(file.text, body.start, body.end) if body else ()
-    return any(name in file.text[wait.end() : wait.end() + 60] for wait in found)
+def _waited_for(file: File, definition: Definition) -> str:
+    """Give the code that stands just after words like `sleep` in a body."""
+    body = file.read(definition.body) if definition.body else ""
+    return " ".join(after[:60] for word in _WAITS for after in body.split(word)[1:])
 
 
 def _holder(file: File, definition: Definition, entry: Entry | None, name: str) -> _Held | None:

@@ -19,6 +19,7 @@ from docfix_codemods.unit.units import UNITS, Unit, declared_unit, scaled, unit_
 
 _MAX_STOPS = 60
 _MAX_HOPS = 8
+_MAX_HOPS_TO_REFUTE = 3
 _CALL = re.compile(r"([\w.:]+)\s*\([^()]*\)")
 
 
@@ -48,7 +49,8 @@ class _Step(NamedTuple):
     def clue(self, unit: Unit, scale: float, strength: Strength, span: Span, note: str) -> Clue:
         scale = abs(self.scale * scale)
         own = scaled(unit, scale)
-        if own is None and 0.5 <= scale <= 2:  # Half an angle, or most of a timeout.
+        # Half an angle, or most of a timeout; but twice a length counts elements of two bytes.
+        if own is None and 0.5 <= scale <= 2 and unit.dimension != "size":
             own, strength = unit, min(strength, Strength.LIKELY)
         return Clue(own, min(strength, self.strength), Evidence(self.stop.file.path, span, note))
 
@@ -64,6 +66,7 @@ class Tracer:
         settings = self._project.settings(file.path, UnitSettings)[1]
         # Sizes are too common to search the project for each.
         far = not subject.declared and subject.hints != ("size",)
+        max_hops = _MAX_HOPS_TO_REFUTE if subject.declared else _MAX_HOPS
         clues = list(self._from_default(start, subject, settings))
         pending = deque([_Step(start)])
         seen: set[tuple[str, int, str, float]] = set()
@@ -71,7 +74,7 @@ class Tracer:
             step = pending.popleft()
             stop = step.stop
             key = stop.file.path, stop.definition.index, stop.source, step.scale
-            if key in seen or step.hops > _MAX_HOPS:
+            if key in seen or step.hops > max_hops:
                 continue
             seen.add(key)
             uses = known if known is not None and not step.hops else self._uses(stop)
@@ -91,8 +94,11 @@ class Tracer:
         function = stop.definition
         key = stop.file.path, function.index
         if key not in self._walks:
-            has_code = function.kind == "function" and function.body
-            self._walks[key] = walk(stop.file, function) if has_code else []
+            code = stop.file.read(function.span) if function.kind == "function" else ""
+            in_signature = not stop.source.startswith(".")
+            if not function.body or code.count(stop.source.lstrip(".")) <= in_signature:
+                return []
+            self._walks[key] = walk(stop.file, function)
         return self._walks[key]
 
     def _explore(

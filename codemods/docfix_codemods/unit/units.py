@@ -55,6 +55,8 @@ _BY_SPELLING = {
 } | {"bit": UNITS["bits"], "day": UNITS["days"]}
 # These are everyday words or common abbreviations too, unless their place shows otherwise.
 _AMBIGUOUS = frozenset({"s", "us", "ns"})
+# Prose without one of these words declares no unit that is worth a search.
+UNIT_WORDS = frozenset(_BY_SPELLING) - {"s", "us", "bit", "byte", "second", "day", "degree"}
 _NOT_IN_NAMES = frozenset({"second", "degree", "bit", "byte", "day", "minute", "hour", "week"})
 
 

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docfix.api import Evidence, Project
+from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.namesakes import Namesakes
 from docfix_codemods.unit.sinks import UnitSettings, last_name
 from docfix_codemods.unit.subjects import SUBJECTS, Subject, Subjects, subjects_of
 from docfix_codemods.unit.tracing import Clue, Strength, Tracer
-from docfix_codemods.unit.units import UNITS, Unit, mentions
+from docfix_codemods.unit.units import UNITS, Unit, mentions, unit_of_name
 
 _MAX_EVIDENCE = 3
 # A shorter description, such as "The timeout", can be the same by chance.
 _TELLING_LENGTH = 3
+_PROVING_LENGTH = 4
 _FILLER = frozenset({"in", "the", "a", "an", "given"})
 
 
@@ -29,8 +31,13 @@ class Judge:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._tracer = Tracer(project)
+        self._collected = dict(project.collected(SUBJECTS))
         self._subjects: dict[str, Subjects] = {}
         self._clues: dict[tuple[str, Subject], list[Clue]] = {}
+
+    def paths(self) -> list[str]:
+        """Give the targets that may have subjects."""
+        return [p for p in self._project.targets if p in self._collected or self._has_own_sink(p)]
 
     def subjects(self, path: str) -> Subjects:
         if path not in self._subjects:
@@ -39,11 +46,16 @@ class Judge:
 
     def _read(self, path: str) -> Subjects:
         # The collector cannot know the project's own sinks, so its screen does not hold near one.
-        own_sinks = self._project.settings(path, UnitSettings)[1].sinks
-        if any(self._project.search(last_name(sink), [path]) for sink in own_sinks):
+        if self._has_own_sink(path):
             file = self._project.file(path)
             return Subjects(list(subjects_of(file, screened=False)) if file else [], {})
-        return dict(self._project.collected(SUBJECTS, [path])).get(path, Subjects([], {}))
+        if path not in self._collected:
+            self._collected.update(self._project.collected(SUBJECTS, [path]))
+        return self._collected.get(path, Subjects([], {}))
+
+    def _has_own_sink(self, path: str) -> bool:
+        sinks = self._project.settings(path, UnitSettings)[1].sinks
+        return any(self._project.search(last_name(sink), [path]) for sink in sinks)
 
     def verdict(self, path: str, subject: Subject) -> Verdict | None:
         clues = self._own_clues(path, subject)
@@ -57,7 +69,8 @@ class Judge:
 
     def _own_clues(self, path: str, subject: Subject) -> list[Clue]:
         if (path, subject) not in self._clues:
-            file, known = self._project.file(path), self.subjects(path).uses.get(subject.holder)
+            known = self.subjects(path).uses.get(subject.holder)
+            file = None if _is_settled(subject, known) else self._project.file(path)
             self._clues[path, subject] = self._tracer.clues(file, subject, known) if file else []
         return self._clues[path, subject]
 
@@ -67,9 +80,8 @@ class Judge:
         if any(use.source == subject.source and use.scale != 1 for use in uses):
             return  # It does not merely hand the value on, so it may have a unit of its own.
         gist = _gist(subject.description)
-        telling = len(gist) >= _TELLING_LENGTH
         paths = [path]
-        if telling and "/__init__." not in path:
+        if len(gist) >= _TELLING_LENGTH and "/__init__." not in path:
             alike = [other for other in self._project.shared(Namesakes).of(path) if other != path]
             paths += self._project.search(subject.name, alike)
         for other in paths:
@@ -80,7 +92,8 @@ class Judge:
                 note = f"`{twin.symbol}` has the same description"
                 evidence = Evidence(other, twin.span, note)
                 if found:
-                    at_most = Strength.PROVEN if telling and other == path else Strength.LIKELY
+                    proves = len(gist) >= _PROVING_LENGTH and other == path
+                    at_most = Strength.PROVEN if proves else Strength.LIKELY
                     strength = min(found.strength, at_most)
                     yield Clue(found.unit, strength, evidence)
                     yield Clue(found.unit, strength, found.evidence[0])
@@ -89,6 +102,17 @@ class Judge:
                 if twin.declared:
                     said = Evidence(other, twin.span, f"{note}, in {twin.declared}")
                     yield Clue(UNITS[twin.declared], Strength.HEARSAY, said)
+
+
+def _is_settled(subject: Subject, uses: list[Use] | None) -> bool:
+    """Tell whether a declared unit is too plausible to be worth following the value."""
+    if not subject.declared:
+        return False
+    if named := unit_of_name(subject.name):
+        return named.name == subject.declared
+    # Sinks of sizes take bytes, so only a value that is scaled can be in anything else.
+    is_scaled = any(use.source == subject.source and use.scale != 1 for use in uses or ())
+    return subject.declared == "bytes" and not is_scaled
 
 
 def _weigh(clues: list[Clue]) -> Verdict | None:

@@ -31,6 +31,7 @@ _HINTS: dict[Dimension, frozenset[str]] = {
     "angle": NOUNS["angle"] | _words("angular angles theta phi lat lon"),
     "size": NOUNS["size"] | _words("len memory"),
 }
+_ALL_HINTS = frozenset().union(*_HINTS.values())
 _STORAGE = _words(
     "buffer buf memory data file chunk block page message payload packet header digest hash key"
     " token salt nonce allocation allocate allocated workspace stack heap cache read write blob"
@@ -51,9 +52,15 @@ _NOT_A_NOUN_PHRASE = _words(
     "number count whether true false set sets get use uses specify specifies see how no return"
     " returns control controls determines defines list array tuple function"
 )
-_CLAUSE_END = re.compile(r"[.!?](?=\s|$)|[,;:(\[]|\s-+\s|\n[ \t]*(?:\n|[-*+] |[A-Z][a-z])|$")
+_ARTICLES = _words("the a an each every this all")
+_ADJECTIVES = _words("maximum minimum")
+_MOMENTS = _words("start starting end ending current creation last deadline expiry expiration")
+_LEAD = re.compile(r"[-:\s]*+(?:\([\w ,]{1,20}\)\s*+)?")
+# What looked like the end of a clause may be the middle of a list, or a name on a new line.
+_GOES_ON = re.compile(r",\s++(?:[^\s.]++\s++){1,3}(?:and|or)\s|\n[ \t]*+[A-Z]")
+_CLAUSE_END = re.compile(r"[.!?](?=\s|$)|[,;:(\[]|\s-+\s|\n[ \t]*(?:\n|[-*+] |[A-Z][a-z])")
 _BLOCK = re.compile(r"\n[ \t]*+(?:\n|[-*+>] )|::")
-_WORD = re.compile(r"[a-z]+")
+_LETTERS = bytes(code if 97 <= code <= 122 else 32 for code in bytes(range(256)).lower())
 _TOKEN = re.compile(r"\S+")
 _PLAIN_WORD = re.compile(r"[^\W_][\w'/-]*|`+[\w.]+`+")
 _MAX_TAIL = 7
@@ -65,22 +72,23 @@ class Place(NamedTuple):
     offset: int
     form: str
     fluent: bool = True
+    may_bracket: bool = False
 
 
-def dimensions(name: str, description: str, *, any_size: bool) -> list[Dimension]:
-    """Give the dimensions that a name and the start of its description hint at."""
-    words = {*split_name(name), *_WORD.findall(description.partition(". ")[0].lower())}
+def words_of(text: str) -> set[str]:
+    """Give the lower-case words of prose, several times faster than a regex would."""
+    return set(text.encode("ascii", "replace").translate(_LETTERS).decode().split())
+
+
+def dimensions(words: set[str], *, any_size: bool) -> list[Dimension]:
+    """Give the dimensions that the words of a name and its description hint at."""
+    if words.isdisjoint(_ALL_HINTS):
+        return []
     found = [dimension for dimension, hints in _HINTS.items() if not words.isdisjoint(hints)]
     # Most sizes count elements, and even those may end up in `memcpy` where an element is a byte.
     if "size" in found and not any_size and words.isdisjoint(_STORAGE):
         found.remove("size")
     return found
-
-
-def _first_clause(description: str) -> str:
-    start = len(description) - len(description.lstrip("-: "))
-    end = _CLAUSE_END.search(description, start)
-    return description[: end.start() if end else None].rstrip()
 
 
 def place_for(name: str, description: str, dimension: Dimension) -> Place | None:
@@ -97,30 +105,51 @@ def place_for(name: str, description: str, dimension: Dimension) -> Place | None
 
 
 def _place_in_clause(description: str, dimension: Dimension) -> Place | None:
-    clause = _first_clause(description)
-    tokens = [token for token in _TOKEN.finditer(clause) if token[0] not in ("-", ":")]
+    start = lead.end() if (lead := _LEAD.match(description)) else 0
+    stop = end.start() if (end := _CLAUSE_END.search(description, start)) else len(description)
+    tokens = list(_TOKEN.finditer(description, start, stop))
     words = [token[0].lower() for token in tokens]
-    if not words or re.search(r"\b(?:e\.g|i\.e|etc|vs)$", clause):
+    if not words or words[-1] in ("e.g", "i.e", "etc", "vs"):
         return None
+    clause_end, rest = tokens[-1].end(), description[stop:]
     if dimension == "time" and words[:2] in (["how", "long"], ["how", "often"]):
-        if description[len(clause) :].lstrip(" ")[:1] in ("", ".", "\n"):
-            return Place(len(clause), ", {}")
-        return Place(tokens[1].end(), " ({})")
+        is_sentence = not rest or rest[0] == "."
+        return (
+            Place(clause_end, ", {}", may_bracket=True)
+            if is_sentence
+            else Place(tokens[1].end(), " ({})")
+        )
+    head = _head_length(words, dimension)
+    if not head or (head == len(words) and words[-1] in _ADJECTIVES and rest[:1] in ("(", ",")):
+        return None
+    if head == len(words) or (_is_short_and_plain(words[head:]) and not _GOES_ON.match(rest)):
+        return Place(clause_end, " {}", may_bracket=rest[:1] != "(")
+    return Place(tokens[_with_complement(words, head, dimension) - 1].end(), " ({})")
+
+
+def _head_length(words: list[str], dimension: Dimension) -> int:
+    """Count the words up to the noun that names the quantity; none if there is no such noun."""
     nouns = NOUNS[dimension] | _ANY_QUANTITY
-    head = _phrase_end(words, 0, nouns)
-    if not head or words[head - 1] not in nouns or _NOT_A_NOUN_PHRASE & set(words[:head]):
-        return None
-    if words[head - 1] == "value" and NOUNS[dimension].isdisjoint(words):
-        return None
-    if not all(_PLAIN_WORD.fullmatch(word) for word in words[:head]):
-        return None
-    if _is_short_and_plain(words[head:]):
-        return Place(len(clause), " {}")
-    if words[head] == "of":
-        end = _phrase_end(words, head + 1, nouns)
-        if words[end - 1] in nouns:  # "The amount of time", which must stay together.
-            head = end
-    return Place(tokens[head - 1].end(), " ({})")
+    length = _phrase_end(words, 0, nouns)
+    head, following = words[:length], "".join(words[length : length + 1])
+    if not head or head[-1] not in nouns or not _NOT_A_NOUN_PHRASE.isdisjoint(head):
+        return 0
+    if head[-1] == "value" and NOUNS[dimension].isdisjoint(words):
+        return 0
+    # "Delay the start" and "Wait for a reply" begin with a verb.
+    is_verb = following in _ARTICLES or (head[0] in ("wait", "sleep") and following != "between")
+    is_plain = all(_PLAIN_WORD.fullmatch(word) for word in head)
+    return length if is_plain and not (length == 1 and is_verb) else 0
+
+
+def _with_complement(words: list[str], head: int, dimension: Dimension) -> int:
+    """Keep "amount of time", "angle of attack" and "time to live" together."""
+    if words[head : head + 2] == ["to", "live"]:
+        return head + 2
+    nouns = NOUNS[dimension] | _ANY_QUANTITY
+    end = _phrase_end(words, head + 1, nouns)
+    is_whole = end == head + 2 or (end > head + 1 and words[end - 1] in nouns)
+    return end if words[head] == "of" and is_whole and end < len(words) else head
 
 
 def _phrase_end(words: list[str], start: int, nouns: frozenset[str]) -> int:
@@ -135,14 +164,14 @@ def _phrase_end(words: list[str], start: int, nouns: frozenset[str]) -> int:
 
 
 def _starts_clause(word: str) -> bool:
-    return word in ("the", "a", "an", "each") or word.endswith(("ing", "ed"))
+    return word in _ARTICLES or word.endswith(("ing", "ed"))
 
 
 def _is_short_and_plain(tail: list[str]) -> bool:
     """Tell whether "in seconds" can follow these words and still belong to the noun before them."""
     if len(tail) > _MAX_TAIL or "in" in tail or (tail and tail[0] not in _PREPOSITIONS):
         return False
-    if tail and (tail[-1] in _PREPOSITIONS or tail[-1] in ("the", "a", "an")):
+    if tail and (tail[-1] in _PREPOSITIONS or tail[-1] in _ARTICLES):
         return False
     return all(
         _PLAIN_WORD.fullmatch(word) and word not in _CLAUSE_WORDS and not word.endswith("ing")
@@ -150,10 +179,16 @@ def _is_short_and_plain(tail: list[str]) -> bool:
     )
 
 
+def is_moment(description: str) -> bool:
+    """Tell whether a time may be a point, whose origin matters as much as its unit."""
+    words = description.lower().split()[:4]
+    return not _MOMENTS.isdisjoint(words) or "time at" in " ".join(words)
+
+
 def phrase(unit: Unit, place: Place, file_text: str) -> str:
     """Write a unit as the file mostly does: "in ms" or "in milliseconds", in brackets or not."""
     spelling, bracketed = usual_spelling(unit, file_text)
-    form = " ({})" if bracketed and place.fluent else place.form
+    form = " ({})" if bracketed and place.may_bracket else place.form
     return form.format(f"in {spelling}")
 
 
