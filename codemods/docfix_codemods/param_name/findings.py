@@ -1,31 +1,25 @@
-"""From one doc and its signature to findings, with the fixes in the order that trust asks for."""
+"""From one doc and its signature to findings."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from docfix.api import (
-    DeferredFix,
-    Edit,
     Evidence,
     Finding,
     Fix,
-    Language,
     Project,
     Safety,
-    Trust,
 )
 from docfix_codemods.param_name import doc_edits
 from docfix_codemods.param_name.claims import Claim, entry_claims, has_unread_entry, line_claims
-from docfix_codemods.param_name.code_fix import code_fix
 from docfix_codemods.param_name.grading import grade
-from docfix_codemods.param_name.likeness import Likeness, likeness, misspells
-from docfix_codemods.param_name.pairing import Pair, Slot, pair_up
+from docfix_codemods.param_name.likeness import Likeness, likeness
+from docfix_codemods.param_name.pairing import Pair, pair_up
+from docfix_codemods.param_name.sides import Offer, offers
 from docfix_codemods.param_name.signature import RULE, Subject
-from docfix_codemods.param_name.signs import is_left_out, spelt_otherwise
-
-Offer = Fix | DeferredFix
+from docfix_codemods.param_name.signs import is_left_out
+from docfix_codemods.param_name.spelling import misspelt_side
 
 
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
@@ -110,63 +104,21 @@ def _paired(project: Project, subject: Subject, pair: Pair, tidy: bool) -> Findi
     safety = grade(subject, pair, left_out, tidy)
     if safety is None:
         return None
-    doubt = None if left_out or claim.repeats else signature.doubts(old)
-    evidence = [Evidence(signature.file.path, parameter.span, f"`{new}` has no entry")]
-    evidence += [doubt] if doubt else []
-    if left_out:
-        edits: tuple[Edit, ...] = (rejoined or doc_edits.inserting(subject, claim, new),)
-    else:
-        edits = doc_edits.renaming(subject, claim, new)
-    title = f"Start the entry with `{new}`" if left_out else f"Write `{new}` in the docs"
     message = _defect(subject, claim, left_out)
-    docs_safety = _at_most(safety, Safety.UNSAFE) if doubt else safety
-    if left_out or claim.repeats:  # The docs offer no name that the code could follow.
-        fixes: list[Offer] = [Fix(safety, title, edits)]
-    elif misspells(new, old):
+    evidence = [Evidence(signature.file.path, parameter.span, f"`{new}` has no entry")]
+    if left_out:
+        edit = rejoined or doc_edits.inserting(subject, claim, new)
+        fix = Fix(safety, f"Start the entry with `{new}`", (edit,))
+        return _finding(subject, claim, message, evidence, [fix])
+    misspelt = misspelt_side(subject, pair)
+    if misspelt == "code":
         message = f"The parameter `{new}` of `{subject.definition.name}` misspells `{old}`"
-        fixes = _in_code(project, subject, pair, safety, preferred=True)
-    elif project.trust is Trust.DOCS or _is_marked_private(subject, pair):
-        fixes = _in_code(project, subject, pair, safety, preferred=True)
-        fixes.append(Fix(Safety.CHOICE, title, edits))
-    else:
-        if spelt_otherwise(claim.description, new):
-            docs_safety = Safety.CHOICE
-        elif new.startswith("_") and not old.startswith("_"):
-            docs_safety = _at_most(safety, Safety.UNSAFE)
-        fixes = [Fix(docs_safety, title, edits)]
-        fixes += _in_code(project, subject, pair, safety, preferred=False)
-    if pair.likeness < Likeness.RELATED and not left_out:
+    if not claim.repeats and (doubt := signature.doubts(old)):
+        evidence.append(doubt)
+    fixes = offers(project, subject, pair, safety, misspelt)
+    if not alike:
         fixes += _removal(subject, claim)
     return _finding(subject, claim, message, evidence, fixes)
-
-
-def _is_marked_private(subject: Subject, pair: Pair) -> bool:
-    """In Python, `_node` documented as `node` is the code's doing; its docs are best left."""
-    name = pair.parameter.name
-    in_python = subject.signature.file.language is Language.PYTHON
-    return in_python and name.startswith("_") and not pair.claim.name.text.startswith("_")
-
-
-def _in_code(
-    project: Project, subject: Subject, pair: Pair, safety: Safety, *, preferred: bool
-) -> list[Offer]:
-    signature, wanted, name = subject.signature, pair.claim.name.text, pair.parameter.name
-    if project.trust is Trust.CODE or not signature.renamable:
-        return []
-    if not preferred:
-        safety = Safety.CHOICE
-    elif project.trust is Trust.AUTO:
-        # An underscore tells linters that a parameter is unused, so taking it off is a decision.
-        uses = re.findall(rf"\b{name}\b", signature.file.read(signature.owner.span))
-        is_unused = name.startswith("_") and len(uses) == 1
-        safety = _at_most(safety, Safety.CHOICE if is_unused else Safety.UNSAFE)
-    elif pair.slot is Slot.OTHER or (misspells(wanted, name) and not wanted.startswith(name)):
-        safety = _at_most(safety, Safety.UNSAFE)
-    return [code_fix(project, signature, subject.doc, name, wanted, safety)]
-
-
-def _at_most(safety: Safety, limit: Safety) -> Safety:
-    return limit if safety.meets(limit) else safety
 
 
 def _check_type_fields(subject: Subject, claims: list[Claim]) -> Iterator[Finding]:

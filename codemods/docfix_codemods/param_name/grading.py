@@ -10,7 +10,9 @@ from docfix_codemods.param_name.signs import (
     describes,
     has_twin,
     is_generic,
+    is_said_optional,
     is_stored_as,
+    spells_out,
     types_agree,
 )
 
@@ -43,8 +45,11 @@ def _grade_alike(subject: Subject, pair: Pair, agree: bool | None, tidy: bool) -
         is_sure = bool(pair.slot or not signature.is_open)
     else:
         # A longer name or a plural may be another thing, so nothing else may be amiss.
+        is_short = pair.likeness is Likeness.SHORT or spells_out(
+            claim.description, pair.parameter.name
+        )
         is_sure = (
-            (close or (pair.likeness is Likeness.SHORT and pair.slot is Slot.SAME))
+            (close or (is_short and pair.slot is Slot.SAME))
             and (tidy and signature.is_certain and not signature.is_open)
             and claim.entry is not None
             and not _resembles_another(subject, pair)
@@ -96,7 +101,7 @@ def _may_be(subject: Subject, pair: Pair) -> bool:
     claim, parameter = pair.claim, pair.parameter
     if describes(claim.description, parameter.type.rpartition("::")[2]):
         return True
-    if parameter.default is not None:
+    if parameter.default is not None or is_said_optional(subject, claim):
         return False
     if is_generic(parameter.name):
         return len(split_name(claim.name.text)) < 3

@@ -1,4 +1,4 @@
-"""How much two names resemble each other, and which of them is misspelt."""
+"""How much two names resemble each other."""
 
 # ruff: noqa: SIM905
 
@@ -6,7 +6,6 @@ from __future__ import annotations
 
 import re
 from enum import IntEnum
-from os.path import commonprefix
 
 from docfix.api import edit_distance, is_english, split_name
 
@@ -57,7 +56,7 @@ def likeness(first: str, second: str) -> Likeness:
     shared = any(same_word(a, b) for a in one for b in two if len(a) > 1 and not a.isdigit())
     initial = len(small) == 1 and small in (large[0], large[-1])
     near = (len(small) > 2 or small[0] == large[0]) and edit_distance(flat, other, 1) == 1
-    near = near or len(commonprefix([flat, other])) > 4
+    near = near or (len(small) > 4 and flat[:5] == other[:5])
     return Likeness.FAINT if shared or initial or near else Likeness.NONE
 
 
@@ -136,16 +135,3 @@ def _is_typo(one: tuple[str, ...], two: tuple[str, ...]) -> bool:
     if len(first) == len(second) and not reordered:
         return known == 1 and len(short) > 4 and first[0] == second[0]
     return known < 2
-
-
-def misspells(name: str, right: str) -> bool:
-    """Tell whether a name is a misspelling of another whose words are English."""
-    wrong, word = differing_words(split_name(name), split_name(right))
-    return (
-        likeness(name, right) is Likeness.TYPO
-        and min(len(wrong), len(word)) > 3
-        and not (word.startswith(wrong) and len(wrong) < 6)
-        and singular(wrong) != singular(word)
-        and is_english(word)
-        and not is_english(wrong)
-    )

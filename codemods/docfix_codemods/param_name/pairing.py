@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from docfix.api import Parameter
@@ -73,7 +73,7 @@ def pair_up(claims: list[Claim], parameters: tuple[Parameter, ...], python: bool
             (key[0] is claim or key[1] == place) and _rivals(other, best)
             for key, other in candidates.items()
         )
-        pairs.append(Pair(**vars(best) | {"has_rival": has_rival}))
+        pairs.append(replace(best, has_rival=has_rival))
         anchors[claim] = place
         possible = {k: v for k, v in possible.items() if k[0] is not claim and k[1] != place}
     return pairs

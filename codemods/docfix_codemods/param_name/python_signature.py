@@ -163,7 +163,12 @@ def _fields(resolver: Resolver, lineage: list[Symbol]) -> Signature | None:
             others.update(members, (name.lstrip("_") for name in members))
             others.update(_ALIAS.findall(symbol.file.read(symbol.definition.span)))
     fields = tuple(
-        Parameter(name, each.name_span, type=each.type, default=each.body and file.read(each.body))
+        Parameter(
+            name,
+            each.name_span,
+            type=each.type,
+            default=file.read(each.body) if each.body else None,
+        )
         for name, (each, *_) in file.members(owner).items()
         if each.kind == "variable" and "ClassVar" not in each.type and not name.startswith("_")
         if each.type or (each.body and re.match(r"[\w.]*(?:ib|field)\(", file.read(each.body)))

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import re
 
-from docfix.api import Parameter, edit_distance, is_english, split_name
+from docfix.api import Parameter, is_english, split_name
 from docfix_codemods.param_name.claims import Claim
 from docfix_codemods.param_name.likeness import same_word
 from docfix_codemods.param_name.signature import Subject
@@ -29,6 +29,7 @@ _GENERIC = frozenset(
     "data input inputs output value values other source target result object array tensor function"
     " point points cloud image signal matrix".split()
 )
+_OPTIONAL = re.compile(r", (?:optional|default)")
 _ARTICLES = ("the", "a", "an")
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
@@ -40,6 +41,19 @@ def describes(description: str, name: str) -> bool:
     said = split_name(description[:120].partition(". ")[0])
     own = [word for word in split_name(name) if len(word) > 2 and word not in _FILLERS]
     return any(same_word(word, other) for word in own for other in said if other not in _FILLERS)
+
+
+def spells_out(description: str, name: str) -> bool:
+    """Tell whether a description opens with a name's words, as "The file name" does."""
+    said, own = split_name(description[:80])[:6], [w for w in split_name(name) if len(w) > 1]
+    return len(own) > 1 and any(
+        all(map(same_word, own, said[start:])) for start in range(len(said) - len(own) + 1)
+    )
+
+
+def is_said_optional(subject: Subject, claim: Claim) -> bool:
+    written = subject.doc.read(claim.entry.type) if claim.entry and claim.entry.type else ""
+    return bool(_OPTIONAL.search(written))
 
 
 def is_generic(name: str) -> bool:
@@ -124,17 +138,3 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         return then in _CONTINUATIONS and is_english(word)
     is_prose = word in split_name(parameter.type) or is_english(word)
     return (then.islower() or word.istitle()) and is_prose
-
-
-def spelt_otherwise(description: str, name: str) -> bool:
-    """Tell whether a description spells out rightly a word that a name misspells."""
-    said = {word for word in split_name(description[:200]) if len(word) > 5}
-    return any(
-        word not in said
-        and not (other.startswith(word) or other in word)
-        and is_english(other)
-        and not is_english(word)
-        for word in split_name(name)
-        for other in said
-        if len(word) > 5 and edit_distance(word, other, 1) == 1
-    )

@@ -1,0 +1,49 @@
+"""Which side holds a typo, so that none is copied from the code into the docs."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from docfix.api import edit_distance, is_english, split_name
+from docfix_codemods.param_name.likeness import Likeness, differing_words, is_plural_of
+from docfix_codemods.param_name.pairing import Pair
+from docfix_codemods.param_name.signature import Subject
+
+Side = Literal["docs", "code", "either", "neither"]
+
+
+def misspelt_side(subject: Subject, pair: Pair) -> Side:
+    documented, real = pair.claim.name.text, pair.parameter.name
+    if pair.likeness is not Likeness.TYPO or is_plural_of(documented, real):
+        return "neither"
+    in_docs, in_code = differing_words(split_name(documented), split_name(real))
+    if is_english(in_code):
+        return "docs"
+    if is_english(in_docs):
+        may_be_short_for = len(in_code) < 4 or (in_docs.startswith(in_code) and len(in_code) < 6)
+        return "either" if may_be_short_for else "code"
+    # Jargon is in no word list, but the rest of the file shows how it is spelt.
+    signature = subject.signature
+    text, own = signature.file.text, signature.owner.span
+    rest = text[: own.start] + text[own.end :]
+    if subject.file is signature.file and not own.covers(subject.doc.span):
+        rest = rest.replace(subject.file.read(subject.doc.span), "")
+    rest = f"{rest} {subject.definition.name} {pair.claim.description}".lower()
+    docs_count, code_count = rest.count(in_docs), rest.count(in_code)
+    if docs_count and not code_count:
+        return "code"
+    return "docs" if code_count > docs_count else "either"
+
+
+def spelt_otherwise(description: str, name: str) -> bool:
+    """Tell whether a description spells out rightly a word that a name misspells."""
+    said = {word for word in split_name(description[:200]) if len(word) > 5}
+    return any(
+        word not in said
+        and not (other.startswith(word) or other in word)
+        and is_english(other)
+        and not is_english(word)
+        for word in split_name(name)
+        for other in said
+        if len(word) > 5 and edit_distance(word, other, 1) == 1
+    )
