@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from docfix.review.question import Accepted, Answer, Question
+from docfix.review.question import Accepted, Answer, Declined, Question
 
 _Key = tuple[str, str, str, str]
 _Answers = list[Answer | None]
@@ -16,12 +16,20 @@ class Memory:
     def __init__(self) -> None:
         self._by_number_of_twins: dict[tuple[_Key, int], _Answers] = {}
         self._latest: dict[_Key, _Answers] = {}
+        self._declined: set[tuple[str, str, str]] = set()
 
     def keep(self, questions: Sequence[Question], answers: Mapping[Question, Answer]) -> None:
         for key, twins in _twins(questions).items():
             given = [answers.get(question) for question in twins]
             if any(given):
                 self._latest[key] = self._by_number_of_twins[key, len(twins)] = given
+            if any(isinstance(answer, Declined) for answer in given):
+                self._declined.add(key[:3])
+
+    def may_have_been_declined(self, question: Question) -> bool:
+        """A finding that was declined may come back in other words once its neighbour is fixed."""
+        finding = question.finding
+        return (finding.rule, finding.path, finding.symbol) in self._declined
 
     def recall(self, questions: Sequence[Question]) -> dict[Question, Answer]:
         """Give the answers that still hold. Where there is doubt, the user is asked again."""

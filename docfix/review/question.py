@@ -51,7 +51,7 @@ class Question:
     def alternatives(self) -> list[Fix]:
         """Every possible fix. This works out the deferred ones, which is slow."""
         try:
-            return list(self.finding.alternatives())
+            return [fix for fix in self.finding.alternatives() if self._is_in_reach(fix)]
         except Exception as error:
             self.on_failure(self.finding.path, f"{self.finding.rule} raised {error!r}")
             return []
@@ -87,6 +87,10 @@ class Question:
             return None
         return reworded(fix, answer.rewording)
 
+    def _is_in_reach(self, fix: Fix) -> bool:
+        """Ask about no fix that the plan would drop: one to docs outside the paths given."""
+        return fix.changes_code or self.project.shared(_targets) >= {e.path for e in fix.edits}
+
     def _first_lines(self, fix: Fix) -> str:
         # A rename waits until the docs are fixed, which may change its lines, and cannot repeat.
         if fix.changes_code or not fix.edits:
@@ -98,6 +102,10 @@ class Question:
     def _read(self, path: str, span: Span) -> str:
         file = self.project.file(path)
         return file.read(span) if file else ""
+
+
+def _targets(project: Project) -> frozenset[str]:
+    return frozenset(project.targets)
 
 
 def reworded(fix: Fix, rewording: Rewording) -> Fix:

@@ -105,7 +105,11 @@ class Review:
             finding = question.finding
             if finding.path in self._decided.skipped_files:
                 answers[question] = Declined()
-            elif finding.rule in self._decided.accepted_rules and (fix := question.safe_fix()):
+            elif (
+                finding.rule in self._decided.accepted_rules
+                and not self._memory.may_have_been_declined(question)
+                and (fix := question.safe_fix())
+            ):
                 answers[question] = question.accepting(fix)
         self._answer(answers)
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -120,6 +121,25 @@ def test_a_reaches_later_passes_but_only_safe_fixes(sandbox, review):
         "a\n", each("one", "two"), each("two", "three"), each("three", "4", safety=Safety.UNSAFE)
     )
     assert sandbox.read("a.md") == "three\n"
+
+
+def test_a_never_overrules_a_no_even_if_the_message_changes(sandbox, review):
+    def in_other_words_each_pass(project):
+        for finding in each("keep", "lost")(project):
+            yield replace(finding, message=project.file(finding.path).text)
+
+    sandbox.write({"a.md": "keep\nold\n"})
+    review("n\na\n", in_other_words_each_pass, each("old", "new"))
+    assert sandbox.read("a.md") == "keep\nnew\n"
+
+
+def test_a_fix_to_docs_that_are_out_of_reach_is_not_offered(sandbox, review):
+    def reaching_out(project):
+        fix = Fix(Safety.SAFE, "", (Edit("b.md", Span(0, 3), "new"),))
+        yield Finding("toy", "a.md", Span(0, 3), "", fixes=(fix,))
+
+    sandbox.write({"a.md": "old\n", "b.md": "old\n", "docfix.toml": 'exclude = ["b.md"]'})
+    assert review("y\n", reaching_out)[1] == []
 
 
 def test_an_edit_that_does_not_cure_the_finding_is_made_once(sandbox, review):

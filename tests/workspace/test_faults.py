@@ -223,8 +223,9 @@ def half_written(sandbox):
             return sandbox
 
 
-def test_a_preview_only_tells_of_an_interrupted_run(half_written):
-    done = half_written.run("apply", "--dry-run")
+@pytest.mark.parametrize("command", ["check", "apply --dry-run"])
+def test_a_command_that_writes_nothing_only_tells_of_an_interrupted_run(half_written, command):
+    done = half_written.run(*command.split())
     assert b"interrupted after writing 2 of its 6 files; `docfix undo`" in done.stderr
     assert number_of_new_files(half_written) == 2
     assert b"Restored 2 files" in half_written.run("undo").stderr
