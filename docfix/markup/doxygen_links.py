@@ -11,7 +11,7 @@ _NAME = r"[A-Za-z_]\w*+(?:(?:::|#)[A-Za-z_]\w*+)*+"
 # A name that goes on is a file, an address, a label, a template, an operator or a destructor.
 _ENDS = r"(?![-/<]|[.:]\S|::)"
 _MARKUP = re.compile(
-    r"(?s:[\\@](code|verbatim|dot)\b.*?(?:[\\@]end\1|\Z)|```.*?(?:```|\Z))|`[^`\n]*+`|\w++://\S++"
+    r"(?s:[\\@](code|verbatim|dot)\b.*?(?:[\\@]end\1|\Z)|```.*?(?:```|\Z))|`[^`\n]*+`|://\S++"
     rf"|[\\@](?P<command>ref|link|copydoc|copybrief|copydetails)[ \t]++"
     rf"(?:::)?(?P<one>{_NAME}){_ENDS}"
     r"|[\\@](?P<list>sa|see)[ \t]++"

@@ -18,6 +18,7 @@ _INLINE = re.compile(
     rf"|\]\[(?P<target>{DOTTED})\]"
     r"|``(?:[^`]|`(?!`))*+``|`[^`]++`"
 )
+_MAX_DEPTH = 8
 _LINK_DEFINITION = re.compile(r"\[([\w.]++)\]:")
 
 
@@ -43,7 +44,7 @@ class _Blocks:
         self.text = text
         self.offset = offset
 
-    def read(self, lines: list[Line]) -> None:
+    def read(self, lines: list[Line], depth: int = 0) -> None:
         margin = min((line.indent for line in lines if line.text), default=0)
         number, in_container = 0, False
         while number < len(lines):
@@ -52,7 +53,7 @@ class _Blocks:
                 while end < len(lines) and not _closes(lines[end].text, fence[1]):
                     end += 1
                 argument = Line(line.text[fence.end() :], line.start + fence.end(), line.indent)
-                self.fenced(fence[2], argument, lines[number + 1 : end])
+                self.fenced(fence[2], argument, lines[number + 1 : end], depth)
                 end += 1
             elif block := _BLOCK.fullmatch(line.text):
                 if "." in block[1]:
@@ -66,16 +67,16 @@ class _Blocks:
                 self.paragraph(line.start, lines[end - 1].end)
             number = end
 
-    def fenced(self, name: str | None, argument: Line, body: list[Line]) -> None:
+    def fenced(self, name: str | None, argument: Line, body: list[Line], depth: int) -> None:
         if name == "eval-rst" and body:
             start = body[0].start - self.offset
             start = self.text.rfind("\n", 0, start)
             rst = self.text[start : body[-1].end - self.offset]
             read_rst(self.reader, rst, start + self.offset)
-        elif name and name not in LITERAL_DIRECTIVES:
+        elif name and name not in LITERAL_DIRECTIVES and depth < _MAX_DEPTH:
             outer = self.reader.owner
             self.reader.owner = self.reader.directive(name, argument, body) or outer
-            self.read(body)
+            self.read(body, depth + 1)
             self.reader.owner = outer
 
     def paragraph(self, start: int, end: int) -> None:

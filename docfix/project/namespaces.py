@@ -49,6 +49,17 @@ class Namespace:
         return {(item.parent, item.bound): item for item in imports}
 
     @cached_property
+    def rebound(self) -> set[str]:
+        """Top-level names that come from one place or another, as the program decides."""
+        return {
+            item.bound
+            for item in self._file.outline.imports
+            if item.conditional and item.parent == TOP_LEVEL and item.name
+            if item.bound in self._file.members(None)
+            or item.module != self.bindings[TOP_LEVEL, item.bound].module
+        }
+
+    @cached_property
     def stars(self) -> list[Import]:
         """Star imports, the one that wins first."""
         return [item for item in reversed(self._file.outline.imports) if item.name == "*"]

@@ -6,7 +6,7 @@ import builtins
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from docfix.facts import TOP_LEVEL, Definition, Import
@@ -42,11 +42,15 @@ class Symbol:
 
 @dataclass(frozen=True, slots=True)
 class Resolution:
-    """Only `missing` is a defect. `external` names what comes from another project."""
+    """Only `missing` is a defect. `external` names what comes from another project.
+
+    With `has_rival`, the name is also bound to something else, in another branch of an `if` or `try`.
+    """
 
     status: Literal["found", "missing", "ambiguous", "unknown"]
     symbol: Symbol | None = None
     external: str = ""
+    has_rival: bool = False
 
 
 MISSING, AMBIGUOUS, UNKNOWN = Resolution("missing"), Resolution("ambiguous"), Resolution("unknown")
@@ -175,7 +179,8 @@ class Resolver:
     def _descend(self, found: Resolution, names: list[str]) -> Resolution:
         for name in names:
             if found.symbol:
-                found = self.member(found.symbol, name)
+                inner = self.member(found.symbol, name)
+                found = UNKNOWN if found.has_rival and inner is MISSING else inner
             elif found.external:
                 found = Resolution("unknown", external=f"{found.external}.{name}")
         return found
@@ -315,15 +320,18 @@ class Resolver:
         file, scope = owner.file, owner.definition
         if file is None:
             return MISSING
+        has_rival = scope is None and name in self._namespace(file).rebound
         if definitions := file.members(scope).get(name):
-            return Resolution("found", Symbol(owner.module, file, definitions[-1]))
+            return Resolution("found", Symbol(owner.module, file, definitions[-1]), "", has_rival)
         item = self._namespace(file).bindings.get((scope.index if scope else TOP_LEVEL, name))
         if item is None:
             return MISSING
         if item.name is None:
             return self._module(item.module if item.aliased else name, file.path)
         found = self._descend(self._origin(file, item), [item.name])
-        return UNKNOWN if found is MISSING else found
+        if found is MISSING:
+            return UNKNOWN
+        return replace(found, has_rival=True) if has_rival and found.symbol else found
 
     def _origin(self, file: File, item: Import) -> Resolution:
         key = (file.path, item.module, item.level)
@@ -335,6 +343,6 @@ class Resolver:
 
 def _base_may_have(base: Resolution, name: str) -> bool:
     if base.symbol or base.external in _PLAIN_BASES:
-        return False
+        return base.has_rival
     builtin = getattr(builtins, base.external.removeprefix("builtins."), None)
     return builtin is None or hasattr(builtin, name)

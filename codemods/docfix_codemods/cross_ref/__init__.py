@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from docfix.api import Codemod, Finding, Project
 
-from .collect import LINKS, NAMES
-from .doxygen import SCOPES, SUSPECTS, check_doxygen_links
+from .collect import LINKS
+from .doxygen import SUSPECTS, check_doxygen_links
 from .inventories import CrossRefSettings
 from .python_links import check_python_links
 from .report import RULE
@@ -16,6 +16,4 @@ def _find(project: Project) -> Iterator[Finding]:
     yield from check_doxygen_links(project)
 
 
-CODEMOD = Codemod(
-    RULE, "A reference points at nothing", _find, (LINKS, NAMES, SUSPECTS, SCOPES), CrossRefSettings
-)
+CODEMOD = Codemod(RULE, "A reference points at nothing", _find, (LINKS, SUSPECTS), CrossRefSettings)

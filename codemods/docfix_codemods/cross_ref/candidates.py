@@ -65,7 +65,7 @@ def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
         ):
             path = found.with_name(name, at)
             symbol = resolver.lookup(path).symbol
-            if symbol is None:
+            if symbol is None or not (symbol.definition or fits(role, symbol)):
                 continue
             is_class = bool(symbol.definition and symbol.definition.kind == "class")
             sure = is_plain_slip(wrong, name, plural_will_do=is_class or not is_last)
@@ -109,13 +109,23 @@ def _same_ending(index: Index, found: Break, role: str) -> list[Symbol]:
             for each in names
             for start in index.definitions(each)
             if _is_offered(start, found)
-            and (in_class or not start.definition or not start.definition.scope)
+            and (in_class or not _is_member(start) or (not rest and _gains(found, start)))
             and (symbol := index.resolver.lookup(".".join((start.full_name, *rest))).symbol)
         ]
         if symbols:
             real = [symbol for symbol in symbols if not _is_stand_in(index, symbol)]
             return list(dict.fromkeys(real or symbols))
     return []
+
+
+def _is_member(symbol: Symbol) -> bool:
+    return bool(symbol.definition and symbol.definition.scope)
+
+
+def _gains(found: Break, symbol: Symbol) -> bool:
+    """The link may have left out the class of a method."""
+    is_function = symbol.definition is not None and symbol.definition.kind == "function"
+    return is_function and only_gains(found.parts, symbol.full_name.split("."))
 
 
 def _is_stand_in(index: Index, symbol: Symbol) -> bool:

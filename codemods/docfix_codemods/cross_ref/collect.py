@@ -10,9 +10,16 @@ from docfix.api.links import Links, read_markdown_links, read_rst_links
 # Stands for a docstring's module, which cannot be told from its file alone.
 OWN_MODULE = "@"
 
-_RST_SIGN = re.compile(r":`|:: |autosummary::|See [Aa]lso|`\w+\.\w")
+_RST_SIGNS = (":`", ":: ", "autosummary::", "See Also", "See also")
+_DEFAULT_ROLE = re.compile(r"`(?<!``)[~.]?\w++\.\w[\w.]*+`")
+_MKDOCSTRINGS = re.compile(r"\]\[(?:\](?<=[\w`]\]\[\])|[A-Za-z_]\w*+\.[\w.]++\])")
 _DOC_COMMENT = re.compile(r"#:.*+(?:\n[ \t]*+#:.*+)*+")
-_PATCH = re.compile(r"\n[ \t]*+(?!self\.)(\w++)\.(?:\w++\.)*+(\w++) *=[^=]")
+_BINDING = re.compile(
+    r"\n[ \t]*+(?:(?:(?:async +)?def|class|type) +(?P<defined>\w++)"
+    r"|(?:from +[\w.]++ +)?import\b(?P<imported> *+\([^()]*+\)|(?:.*\\\n)*+.*+)"
+    r"|(?!self\.)(?P<root>\w++)\.(?:\w++\.)*+(?P<attribute>\w++) *+=[^=]"
+    r"|(?P<assigned>\w++(?:, *+\w++)*+) *+(?::[^=\n]*+)?(?:=(?!=)|(?=\n)))"
+)
 _SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
 
 
@@ -21,20 +28,26 @@ def _links(file: File) -> Links | None:
         found = read_rst_links(file.text)
     elif file.language is Language.MARKDOWN:
         found = read_markdown_links(file.text)
-    else:
+    elif _may_hold_rst(file.text) or _MKDOCSTRINGS.search(file.text):
         found = _docstring_links(file)
+    else:
+        return None
     found.links = [link for link in found.links if not hasattr(builtins, link.target)]
     return found if found.links or found.declarations else None
+
+
+def _may_hold_rst(text: str) -> bool:
+    return any(sign in text for sign in _RST_SIGNS) or bool(_DEFAULT_ROLE.search(text))
 
 
 def _docstring_links(file: File) -> Links:
     found = Links()
     for text, start, owner in _docs(file):
-        if _RST_SIGN.search(text):
+        if _may_hold_rst(text):
             read = read_rst_links(text, start, OWN_MODULE, owner)
             found.links += read.links
             found.declarations += read.declarations
-        if "][" in text:
+        if _MKDOCSTRINGS.search(text):
             read = read_markdown_links(text, start, OWN_MODULE, owner)
             found.links += [link for link in read.links if link.form == "mkdocstrings"]
     own_names = {definition.name for definition in file.outline.definitions}
@@ -69,15 +82,20 @@ def _docs(file: File) -> Iterator[tuple[str, int, str]]:
 
 
 def _names(file: File) -> str:
-    """List, between spaces, what a file defines, imports or sets on something else.
+    """List, between spaces, what a file may define, import or set. This needs no parse.
 
     `name` is defined, `<name` is part of an import, `.name` is assigned to on another object,
     `=name` on something imported, and `*name` is given attributes by `setattr`.
     """
-    names = {definition.name for definition in file.outline.definitions}
-    for item in file.outline.imports:
-        names.update(f"<{part}" for part in (*item.module.split("."), item.name, item.bound))
-    for root, name in _PATCH.findall(file.text):
+    names, patches = set(), []
+    for found in _BINDING.finditer(f"\n{file.text}"):
+        if found["imported"] is not None:
+            names.update(f"<{word}" for word in re.findall(r"\w+", found[0]))
+        elif found["root"]:
+            patches.append((found["root"], found["attribute"]))
+        else:
+            names.update((found["defined"] or found["assigned"]).replace(",", " ").split())
+    for root, name in patches:
         names.update((f".{name}", f"={name}") if f"<{root}" in names else (f".{name}",))
     names.update(f"*{name}" for name in _SETATTR.findall(file.text))
     return f" {' '.join(sorted(names))} "

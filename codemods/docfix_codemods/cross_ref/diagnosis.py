@@ -98,7 +98,9 @@ def _misspelt_package(index: Index, target: str) -> Break | None:
     # It is another project after all if it is imported, or named among the requirements.
     configs = [path for path in index.project.paths if path.endswith(_CONFIGS)]
     word = re.compile(rb"\b%b\b" % re.escape(head).encode())
-    if index.importers(head) or index.project.search(word, index.project.search(head, configs)):
+    if index.is_imported_package(head) or index.project.search(
+        word, index.project.search(head, configs)
+    ):
         return None
     return None if any(index.definitions(head)) else found
 
@@ -120,7 +122,9 @@ def _relative_break(index: Index, link: Link, scopes: list[str]) -> Break | None
     if found is None and link.anywhere:
         found = _break_anywhere(index, link.target)
     # A docstring may be published in another module, where its short names mean something else.
-    return None if found is None or _ends_some_path(index, link.target) else found
+    if found is None or _ends_some_path(index, link.target):
+        return None
+    return None if index.is_imported_package(link.target.partition(".")[0]) else found
 
 
 def _break_anywhere(index: Index, target: str) -> Break | None:

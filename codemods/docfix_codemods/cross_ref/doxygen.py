@@ -5,7 +5,7 @@ name stands nowhere in the project's code.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from docfix.api import Collector, Definition, Evidence, File, Finding, Language, Project
 from docfix.api.links import Link, read_doxygen_links
@@ -14,11 +14,12 @@ from .index import NameIndex
 from .report import Repair, finding
 from .spelling import differs_in_the_middle, is_plain_slip, near_names
 
-_SIGN = re.compile(r"[\\@](?:ref|link|sa|see|copy[a-z]+)[ \t]")
+_SIGNS = tuple(re.compile(rf"{mark}(?:ref|link|sa|see|copy[a-z]+)[ \t]") for mark in (r"\\", "@"))
 _HASH_LINK = re.compile(r" #(?!if|el|endif|def|include|pragma|undef)[A-Za-z_]")
 _COMMENT = re.compile(
     r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)'|(/\*(?s:.*?)(?:\*/|\Z)|//.*+(?:\n[ \t]*+//.*+)*+)"""
 )
+_MARKS = ("ref", "link", "sa ", "see", "copy", "#")
 _DOC_OPENERS = ("/**", "/*!", "///", "//!")
 _SCOPE = re.compile(
     r"(?:class|struct|union|enum|namespace)[ \t]++(?:class[ \t]++)?(?:[A-Z_]++[ \t]++(?=\w))?"
@@ -34,16 +35,27 @@ Member = tuple[File, Definition]
 
 def _suspects(file: File) -> list[Link] | None:
     """Keep the links that the file's own code does not account for."""
-    if not _SIGN.search(file.text) and not _HASH_LINK.search(file.text):
+    if not any(sign.search(file.text) for sign in (*_SIGNS, _HASH_LINK)):
         return None
+    pieces = _COMMENT.split(file.text)
     links = [
         link
         for found in _COMMENT.finditer(file.text)
-        if found[0].startswith(_DOC_OPENERS)
+        if found[0].startswith(_DOC_OPENERS) and any(mark in found[0] for mark in _MARKS)
         for link in read_doxygen_links(found[0], found.start())
     ]
-    words = set(re.findall(r"\w+", _COMMENT.sub(" ", file.text))) if links else set()
-    return [link for link in links if _SEPARATOR.split(link.target)[-1] not in words] or None
+    words = set(re.findall(r"\w+", " ".join(pieces[::2]))) if links else set()
+    return [link for link in links if _is_suspect(link.target, words)] or None
+
+
+def _is_suspect(target: str, words: set[str]) -> bool:
+    *qualifiers, name = _SEPARATOR.split(target)
+    return name not in words and bool(qualifiers or _look_alikes(name, words))
+
+
+def _look_alikes(name: str, names: Collection[str]) -> list[str]:
+    inside = (new for new in names if new[:2] == name[:2] and differs_in_the_middle(name, new))
+    return near_names(name, names) or sorted(inside)
 
 
 def _scopes(file: File) -> str:
@@ -83,15 +95,14 @@ class _Checker:
             members = {d.name: (file, d) for d in file.outline.definitions} | members
         if name in members or (qualifiers and not holders):
             return None
-        slips = near_names(name, members)
-        near = slips or sorted(new for new in members if differs_in_the_middle(name, new))
+        near = _look_alikes(name, members)
         # Without a look-alike, a plain name may be another project's, or inherited from one.
         if not (near or (qualifiers and complete)) or self._stands_in_code(name):
             return None
         repairs = [
             Repair(
                 link.target.removesuffix(name) + new,
-                new in slips
+                bool(near_names(name, [new]))
                 and is_plain_slip(name, new, plural_will_do=False)
                 and (
                     complete if qualifiers else members[new][1].parent in {d.index for d in around}

@@ -12,36 +12,32 @@ from .collect import LINKS, NAMES, OWN_MODULE
 class NameIndex:
     """Finds the files for which a collector lists a name.
 
-    The lists of the files being checked are at hand. Of the others, only those in which a byte
-    search finds the name are parsed.
+    The first questions are answered by a byte search. Once that has cost about as much as
+    listing every file would, every file is listed. The answers are the same.
     """
+
+    _SEARCHES = 4
 
     def __init__(self, project: Project, collector: Collector[str]) -> None:
         self._project = project
         self._collector = collector
         self._paths = project.sources(*collector.languages)
-        self._found: dict[str, list[str]] = {}
-        self._searched: dict[str, list[str]] = {}
+        self._is_wide_run = 2 * len(project.targets) > len(self._paths)
+        self._searched: dict[str, list[tuple[str, str]]] = {}
 
     def files(self, name: str, mark: str = "") -> list[str]:
-        key = mark + name
-        if key not in self._found:
-            listed, others = self._listed
-            if name not in self._searched:
-                self._searched[name] = self._project.search(name, others)
-            lists = self._project.collected(self._collector, self._searched[name])
-            more = [path for path, names in lists if f" {key} " in names]
-            self._found[key] = sorted(listed.get(key, []) + more)
-        return self._found[key]
+        if name not in self._searched:
+            if self._is_wide_run and len(self._searched) >= self._SEARCHES:
+                self._searched[name] = [each for each in self._all_lists if name in each[1]]
+            else:
+                paths = self._project.search(name, self._paths)
+                self._searched[name] = list(self._project.collected(self._collector, paths))
+        key = f" {mark}{name} "
+        return [path for path, names in self._searched[name] if key in names]
 
     @cached_property
-    def _listed(self) -> tuple[dict[str, list[str]], list[str]]:
-        listed: dict[str, list[str]] = {}
-        for path, names in self._project.collected(self._collector):
-            for name in names.split():
-                listed.setdefault(name, []).append(path)
-        targets = set(self._project.targets)
-        return listed, [path for path in self._paths if path not in targets]
+    def _all_lists(self) -> list[tuple[str, str]]:
+        return list(self._project.collected(self._collector, self._paths))
 
 
 class Index:
@@ -71,6 +67,13 @@ class Index:
     def importers(self, name: str) -> list[str]:
         """Give the files with an import in which a name stands."""
         return self._names.files(name, "<")
+
+    def is_imported_package(self, name: str) -> bool:
+        return any(
+            not item.level and item.module.partition(".")[0] == name
+            for file in self._open(self.importers(name))
+            for item in file.outline.imports
+        )
 
     def is_set_from_outside(self, owner: Symbol, name: str) -> bool:
         """Tell whether code assigns an attribute of that name, or calls `setattr` on the owner."""
