@@ -1,4 +1,4 @@
-"""In the workers: each Python file's or page's links, and the names that Python files bind."""
+"""In the workers: the links and declarations of each Python file and page."""
 
 import builtins
 import re
@@ -14,13 +14,6 @@ _RST_SIGNS = (":`", ":: ", "autosummary::", "See Also", "See also")
 _DEFAULT_ROLE = re.compile(r"`(?<!``)[~.]?\w++\.\w[\w.]*+`")
 _MKDOCSTRINGS = re.compile(r"\]\[(?:\](?<=[\w`]\]\[\])|[A-Za-z_]\w*+\.[\w.]++\])")
 _DOC_COMMENT = re.compile(r"#:.*+(?:\n[ \t]*+#:.*+)*+")
-_BINDING = re.compile(
-    r"\n[ \t]*+(?:(?:(?:async +)?def|class|type) +(?P<defined>\w++)"
-    r"|(?:from +[\w.]++ +)?import\b(?P<imported> *+\([^()]*+\)|(?:.*\\\n)*+.*+)"
-    r"|(?!self\.)(?P<root>\w++)\.(?:\w++\.)*+(?P<attribute>\w++) *+=[^=]"
-    r"|(?P<assigned>\w++(?:, *+\w++)*+) *+(?::[^=\n]*+)?(?:=(?!=)|(?=\n)))"
-)
-_SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
 
 
 def _links(file: File) -> Links | None:
@@ -81,25 +74,4 @@ def _docs(file: File) -> Iterator[tuple[str, int, str]]:
             )
 
 
-def _names(file: File) -> str:
-    """List, between spaces, what a file may define, import or set. This needs no parse.
-
-    `name` is defined, `<name` is part of an import, `.name` is assigned to on another object,
-    `=name` on something imported, and `*name` is given attributes by `setattr`.
-    """
-    names, patches = set(), []
-    for found in _BINDING.finditer(f"\n{file.text}"):
-        if found["imported"] is not None:
-            names.update(f"<{word}" for word in re.findall(r"\w+", found[0]))
-        elif found["root"]:
-            patches.append((found["root"], found["attribute"]))
-        else:
-            names.update((found["defined"] or found["assigned"]).replace(",", " ").split())
-    for root, name in patches:
-        names.update((f".{name}", f"={name}") if f"<{root}" in names else (f".{name}",))
-    names.update(f"*{name}" for name in _SETATTR.findall(file.text))
-    return f" {' '.join(sorted(names))} "
-
-
 LINKS = Collector("cross-ref", _links, Links, (Language.PYTHON, Language.RST, Language.MARKDOWN))
-NAMES = Collector("cross-ref-names", _names, str, (Language.PYTHON,))

@@ -6,11 +6,11 @@ name stands nowhere in the project's code.
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from docfix.api import Collector, Definition, Evidence, File, Finding, Language, Project
 from docfix.api.links import Link, read_doxygen_links
 
-from .index import NameIndex
 from .report import Repair, finding
 from .spelling import differs_in_the_middle, is_plain_slip, near_names
 
@@ -21,11 +21,9 @@ _COMMENT = re.compile(
 )
 _MARKS = ("ref", "link", "sa ", "see", "copy", "#")
 _DOC_OPENERS = ("/**", "/*!", "///", "//!")
-_SCOPE = re.compile(
-    r"(?:class|struct|union|enum|namespace)[ \t]++(?:class[ \t]++)?(?:[A-Z_]++[ \t]++(?=\w))?"
-    r"([\w:]*\w)\s*+(?:final\s*+)?[:{]"
-)
+_SCOPE = rb"(?:class|struct|union|enum|namespace) [\w: ]{0,80}?\bNAME\s*+(?:final\s*+)?[:{]"
 _LABEL = r"(?:[\\@](?:anchor|\w*section|\w*page|\w+group|paragraph|def|fn|class|var)\b.*\b|\{#)"
+_ALSO_DECLARING = (".md", ".dox", ".doxy", ".in", ".inc", ".def", ".proto", ".idl")
 _SEPARATOR = re.compile(r"::|#")
 _HOLDERS = ("class", "namespace", "enum")
 _MAX_FILES = 20  # A namespace that is spread wider is not read.
@@ -58,13 +56,7 @@ def _look_alikes(name: str, names: Collection[str]) -> list[str]:
     return near_names(name, names) or sorted(inside)
 
 
-def _scopes(file: File) -> str:
-    names = {part for name in _SCOPE.findall(file.text) for part in name.split("::")}
-    return f" {' '.join(sorted(names))} "
-
-
 SUSPECTS = Collector("cross-ref-doxygen", _suspects, list[Link], (Language.CPP,))
-SCOPES = Collector("cross-ref-scopes", _scopes, str, (Language.CPP,))
 
 
 def check_doxygen_links(project: Project) -> Iterator[Finding]:
@@ -78,12 +70,13 @@ def check_doxygen_links(project: Project) -> Iterator[Finding]:
 class _Checker:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.scopes = NameIndex(project, SCOPES)
+        self._code = project.sources(Language.CPP)
+        self._holding: dict[str, list[str]] = {}
         self._in_code: dict[str, bool] = {}
 
     def check(self, file: File, link: Link) -> Finding | None:
         *qualifiers, name = _SEPARATOR.split(link.target)
-        if self.scopes.files(name):
+        if self._stands_in_code(name):
             return None
         around = [d for d in file.outline.definitions if d.kind in _HOLDERS and _holds(d, link)]
         if qualifiers:
@@ -97,7 +90,7 @@ class _Checker:
             return None
         near = _look_alikes(name, members)
         # Without a look-alike, a plain name may be another project's, or inherited from one.
-        if not (near or (qualifiers and complete)) or self._stands_in_code(name):
+        if not (near or (qualifiers and complete)):
             return None
         repairs = [
             Repair(
@@ -121,7 +114,9 @@ class _Checker:
 
     def _holders(self, qualifiers: list[str]) -> list[Member]:
         """Find the classes, enums or parts of a namespace that qualifiers may mean."""
-        paths = self.scopes.files(qualifiers[-1])
+        word = re.escape(qualifiers[-1]).encode(errors="replace")
+        opening = re.compile(_SCOPE.replace(b"NAME", word))
+        paths = self.project.search(opening, self._files_holding(qualifiers[-1]))
         if len(paths) > _MAX_FILES:
             return []
         return [
@@ -147,20 +142,34 @@ class _Checker:
                 reached += [each for each in bases if each not in reached]
         return members, complete
 
+    def _files_holding(self, name: str) -> list[str]:
+        if name not in self._holding:
+            self._holding[name] = self.project.search(name, self._code)
+        return self._holding[name]
+
     def _stands_in_code(self, name: str) -> bool:
         if name not in self._in_code:
-            project, word = self.project, re.compile(rf"{name}(?<!\w{name})\b")
-            label = re.compile(rf"{_LABEL}{name}\b")
-            pages = [
-                p for p in project.paths if p.endswith((".md", ".dox", ".doxy", ".in", ".inc"))
-            ]
-            texts = map(project.text, project.search(name, project.sources(Language.CPP) + pages))
-            self._in_code[name] = any(
-                word.search(_COMMENT.sub(" ", text)) or label.search(text)
-                for text in texts
-                if text and word.search(text)
-            )
+            self._in_code[name] = any(_declares(text, name) for text in self._texts_holding(name))
         return self._in_code[name]
+
+    def _texts_holding(self, name: str) -> Iterator[str]:
+        """Search a few files at a time, headers first: most names turn up early."""
+        for start in range(0, len(self._searchable), 50):
+            paths = self.project.search(name, self._searchable[start : start + 50])
+            yield from filter(None, map(self.project.text, paths))
+
+    @cached_property
+    def _searchable(self) -> list[str]:
+        others = [path for path in self.project.paths if path.endswith(_ALSO_DECLARING)]
+        return sorted(self._code, key=lambda path: "include/" not in path) + others
+
+
+def _declares(text: str, name: str) -> bool:
+    """Tell whether a name stands outside the comments, or is one of Doxygen's own labels."""
+    word = re.compile(rf"{name}(?<!\w{name})\b")
+    return bool(word.search(text)) and bool(
+        word.search(_COMMENT.sub(" ", text)) or re.search(rf"{_LABEL}{name}\b", text)
+    )
 
 
 def _holds(definition: Definition, link: Link) -> bool:

@@ -1,43 +1,20 @@
 """Where in the project a name is defined, imported or published."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from docfix.api import Collector, File, Language, Project, Resolver, Symbol
+from docfix.api import File, Language, Project, Resolver, Symbol
 from docfix.api.links import Declaration, Modules
 
-from .collect import LINKS, NAMES, OWN_MODULE
+from .collect import LINKS, OWN_MODULE
 
 
-class NameIndex:
-    """Finds the files for which a collector lists a name.
-
-    The first questions are answered by a byte search. Once that has cost about as much as
-    listing every file would, every file is listed. The answers are the same.
-    """
-
-    _SEARCHES = 4
-
-    def __init__(self, project: Project, collector: Collector[str]) -> None:
-        self._project = project
-        self._collector = collector
-        self._paths = project.sources(*collector.languages)
-        self._is_wide_run = 2 * len(project.targets) > len(self._paths)
-        self._searched: dict[str, list[tuple[str, str]]] = {}
-
-    def files(self, name: str, mark: str = "") -> list[str]:
-        if name not in self._searched:
-            if self._is_wide_run and len(self._searched) >= self._SEARCHES:
-                self._searched[name] = [each for each in self._all_lists if name in each[1]]
-            else:
-                paths = self._project.search(name, self._paths)
-                self._searched[name] = list(self._project.collected(self._collector, paths))
-        key = f" {mark}{name} "
-        return [path for path, names in self._searched[name] if key in names]
-
-    @cached_property
-    def _all_lists(self) -> list[tuple[str, str]]:
-        return list(self._project.collected(self._collector, self._paths))
+# What follows or precedes a name where it is bound. Each may match more than it has to.
+_DEFINED = rb"(?m)^[ \t]*+(?:(?:(?:async +)?def|class|type) +NAME\b|(?:\w++, *+)*NAME *+[:=,])"
+_IMPORTED = rb"(?m)^[ \t]*+(?:from|import) (?:[\w. ]*+\([^()]*?|(?:.*\\\r?\n)*?.*?)\bNAME\b"
+_ASSIGNED = re.compile(r"(?m)^[ \t]*+(?!self\.)(\w++)\.(?:\w++\.)*+(\w++) *+=[^=]")
+_SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
 
 
 class Index:
@@ -47,7 +24,8 @@ class Index:
         self.project = project
         self.modules = project.shared(Modules)
         self.resolver = project.shared(Resolver)
-        self._names = NameIndex(project, NAMES)
+        self._code = project.sources(Language.PYTHON)
+        self._searched: dict[tuple[str, bytes], list[str]] = {}
         self._declared: dict[str, list[Declaration]] = {}
 
     def definitions(self, name: str) -> Iterator[Symbol]:
@@ -55,7 +33,7 @@ class Index:
         for module in self._modules_by_last_name.get(name, ()):
             if symbol := self.resolver.lookup(module).symbol:
                 yield symbol
-        for file in self._open(self._names.files(name)):
+        for file in self._open(self._files(name, _DEFINED)):
             last = {d.scope: d for d in file.outline.definitions if d.name == name}
             for definition in last.values():
                 parent = file.parent(definition)
@@ -66,7 +44,7 @@ class Index:
 
     def importers(self, name: str) -> list[str]:
         """Give the files with an import in which a name stands."""
-        return self._names.files(name, "<")
+        return self._files(name, _IMPORTED)
 
     def is_imported_package(self, name: str) -> bool:
         return any(
@@ -77,8 +55,18 @@ class Index:
 
     def is_set_from_outside(self, owner: Symbol, name: str) -> bool:
         """Tell whether code assigns an attribute of that name, or calls `setattr` on the owner."""
-        assigned = self._names.files(name, "." if owner.definition else "=")
-        return bool(assigned or self._names.files(owner.full_name.rpartition(".")[2], "*"))
+        if owner.full_name.rpartition(".")[2] in self._given_attributes:
+            return True
+        return any(
+            # A module can only be reached through something that was imported.
+            attribute == name and (owner.definition or self._imports(path, root))
+            for path in self._files(name, rb"\.NAME *+=[^=]")
+            for root, attribute in _ASSIGNED.findall(self.project.text(path) or "")
+        )
+
+    def _imports(self, path: str, name: str) -> bool:
+        imports = (item for file in self._open([path]) for item in file.outline.imports)
+        return any(item.bound == name for item in imports)
 
     def declarations(self, name: str) -> list[Declaration]:
         """Give what the docs declare under a last name."""
@@ -108,7 +96,7 @@ class Index:
     @cached_property
     def _declarations_of_targets(self) -> tuple[dict[str, list[Declaration]], list[str]]:
         targets = set(self.project.targets)
-        code = [path for path in self.project.sources(Language.PYTHON) if path not in targets]
+        code = [path for path in self._code if path not in targets]
         pages = self.project.sources(Language.RST, Language.MARKDOWN)
         others = [path for path in pages if path not in targets] + self.project.search("::", code)
         return self._declarations_in(list(self.project.targets)), others
@@ -124,6 +112,11 @@ class Index:
         return declared
 
     @cached_property
+    def _given_attributes(self) -> set[str]:
+        texts = map(self.project.text, self._files("setattr("))
+        return {name for text in texts for name in _SETATTR.findall(text or "")}
+
+    @cached_property
     def _modules_by_last_name(self) -> dict[str, list[str]]:
         by_name: dict[str, list[str]] = {}
         packages = sorted(self.modules.children(""))
@@ -132,6 +125,17 @@ class Index:
                 by_name.setdefault(child, []).append(f"{package}.{child}")
                 packages.append(f"{package}.{child}")
         return by_name
+
+    def _files(self, name: str, shape: bytes = b"") -> list[str]:
+        """Search the bytes for a name, and then those few files for it in a pattern."""
+        if (name, shape) not in self._searched:
+            if shape:
+                word = re.escape(name).encode(errors="replace")
+                pattern = re.compile(shape.replace(b"NAME", word))
+                self._searched[name, shape] = self.project.search(pattern, self._files(name))
+            else:
+                self._searched[name, shape] = self.project.search(name, self._code)
+        return self._searched[name, shape]
 
     def _open(self, paths: list[str]) -> Iterator[File]:
         return filter(None, map(self.project.file, paths))
