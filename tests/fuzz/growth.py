@@ -1,16 +1,19 @@
 """Look for inputs that take more than linear time: `python tests/fuzz/growth.py [TARGET]...`.
 
 Each piece of a syntax is repeated alone, in turn with every other piece, and after every other
-piece. What is slow for its size is measured again at eight times the size.
+piece; then a seeded sample of longer mixtures is. What is slow for its size is measured again at
+eight times the size.
 """
 
 import gc
+import random
 import sys
 import time
 from itertools import product
 
 from targets import TARGETS
 
+MIXTURES = 6_000
 SMALL, LARGE = 2_000, 16_000
 # Eight times the text takes 8 times as long when linear, and 64 times when quadratic.
 WORST_RATIO = 24
@@ -35,6 +38,10 @@ def shapes(pieces):
     for first, second in product(["", *pieces], pieces):
         yield "", first + second
         yield first, second
+    chance = random.Random(0)
+    for _ in range(MIXTURES):
+        head, unit = (chance.choices(pieces, k=chance.randint(*n)) for n in ((1, 2), (2, 4)))
+        yield "".join(head), "".join(unit)
 
 
 def grows_too_fast(check, head, unit):
