@@ -1,0 +1,188 @@
+"""The docs follow the code: what is paired, how it is graded, and what is written."""
+
+import pytest
+
+RULE = {"select": ("param-name",)}
+
+
+def google(signature, *entries, body="pass", above=""):
+    lines = "".join(f"        {entry}\n" for entry in entries)
+    return f'{above}def f({signature}):\n    """Do.\n\n    Args:\n{lines}    """\n    {body}\n'
+
+
+def doxygen(declaration, *entries):
+    return "".join(f"/// {entry}\n" for entry in entries) + declaration + "\n"
+
+
+def verdicts(sandbox, text, **others):
+    """Give the grade and the first new text of each finding's first fix."""
+    sandbox.write({"m.h" if text.startswith("/") else "m.py": text, **others})
+    fixes = [next(finding.alternatives()) for finding in sandbox.findings(**RULE)]
+    return [f"{fix.safety} {fix.edits[0].text}".strip() for fix in fixes]
+
+
+PAIRS = {
+    "case": (google("max_size", "maxSize: Limit."), ["safe max_size"]),
+    "plural": (google("images", "image: What to show."), ["safe images"]),
+    "letters swapped": (google("reduce", "recude: How."), ["safe reduce"]),
+    "abbreviation": (google("ctx", "context: Where it runs."), ["safe ctx"]),
+    "qualifier": (google("leaf_size", "size: Of a voxel."), ["safe leaf_size"]),
+    "shifting word": (google("max_size", "size: Of a voxel."), ["unsafe max_size"]),
+    "spelt out": (google("file_name", "file: The file name."), ["safe file_name"]),
+    "two claimants": (
+        google("src_node, a, dst_node", "node: One end.", "a: First."),
+        ["unsafe src_node"],
+    ),
+    "opposites": (google("max_value", "min_value: Bound."), ["unsafe max_value"]),
+    "other digit": (google("x2", "x1: A corner."), ["unsafe x2"]),
+    "other English word": (google("angle", "angel: Who."), ["unsafe angle"]),
+    "unlike in place": (google("a, x", "a: First.", "data: Input."), ["unsafe x"]),
+    "unlike with default": (google("a, copy=1", "a: First.", "depth: Levels."), ["choice copy"]),
+    "types differ": (google("a, x: int", "a: First.", "name (str): Who."), ["choice x"]),
+    "gone": (google("a", "a: First.", "b: Second."), ["choice"]),
+    "several": (
+        google("lhs, axis, rhs", "left: One.", "axes: Along.", "right: Two."),
+        ["unsafe lhs", "safe axis", "unsafe rhs"],
+    ),
+    "repeated": (google("low, high", "low: Least.", "low: Most."), ["unsafe high"]),
+    "pasted twice": (google("low, high", "low: Least.", "low: Least."), ["choice"]),
+    "stars": (google("*arrays", "*args: Inputs."), ["unsafe arrays"]),
+    "typo beside kwargs": (google("timeout, **kw", "timeuot: Wait."), ["safe timeout"]),
+    "jargon of unknown spelling": (google("dtpye", "dtype: Kind."), ["unsafe dtpye"]),
+    "typo in a longer name": (google("max_lenght", "size: The length."), ["choice max_lenght"]),
+    "template": (doxygen("template <class Item> void f();", r"\tparam Itme X."), ["safe Item"]),
+    "macro": (doxygen("#define F(count) count", r"\param cuont X."), ["safe count"]),
+    "std::function": (
+        doxygen("using F = std::function<void(int count)>;", r"\param cuont X."),
+        ["safe count"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), PAIRS.values(), ids=PAIRS)
+def test_pairs_and_grades(sandbox, text, expected):
+    assert verdicts(sandbox, text) == expected
+
+
+RETURNS_IT = "def mark(fn):\n    return fn\n@mark\n"
+SILENT = {
+    "keyword read": google("sizes, **kw", "size: X.", body="return kw.pop('size')"),
+    "keyword forwarded": google(
+        "sizes, **kw", "size: X.", body="return g(**kw)", above="def g(size): pass\n"
+    ),
+    "any keyword": google("a, b=1, **kw", "a: X.", "colour: Y."),
+    "members of args": google("*args", "arg1, arg2: X."),
+    "unknown decorator": google("item", "items: X.", above="from far import each\n@each\n"),
+    "alias in decorator": google(
+        "a, b, sizes", "a: X.", "b: Y.", "size: Z.", above="@renamed('size', 'sizes')\n"
+    ),
+    "factory": google("", "x: X.", body="def g(x): pass"),
+    "deprecated": google("a", "a: X.", "b: Deprecated, has no effect."),
+    "remark": google("a", "a: X.", "Note: slow."),
+    "packed arguments": google("args", "arg: X.", "ndim: Y.", "dtype: Z."),
+    "unnamed": doxygen("void f(int, int /*size*/);", r"\param a X.", r"\param size Y."),
+    "prose after comma": doxygen("void f(int size, int n);", r"\param size, in bytes"),
+    "template as param": doxygen("template <int N> void f(int n);", r"\param N X."),
+    "macro call": doxygen("ON_LOAD() {}", r"\param size X."),
+    "callback's own": doxygen("void f(void (*cb)(int code), int codes);", r"\param code X."),
+}
+
+
+@pytest.mark.parametrize("text", SILENT.values(), ids=SILENT)
+def test_what_may_be_right_is_no_finding(sandbox, text):
+    assert verdicts(sandbox, text) == []
+
+
+def test_a_decorator_that_returns_its_argument_hides_nothing(sandbox):
+    assert verdicts(sandbox, google("item", "items: X.", above=RETURNS_IT)) == ["safe item"]
+
+
+def test_a_stub_may_name_the_parameter(sandbox):
+    assert verdicts(sandbox, google("items", "item: X."), **{"m.pyi": "def f(item): ..."}) == []
+
+
+def test_a_definition_that_uses_the_documented_name_casts_doubt(sandbox):
+    header = doxygen("void f(int count);", r"\param count_arg X.")
+    assert verdicts(sandbox, header, **{"m.cc": "void f(int count_arg) {}"}) == ["unsafe count"]
+
+
+DOC = '    """Do.\n\n    Args:\n        widht: X.\n    """\n'
+INIT = "    def __init__(self, width): pass\n"
+CLASSES = {
+    "own": (f"class A:\n{DOC}{INIT}", ["safe width"]),
+    "new": (f"class A:\n{DOC}    def __new__(cls, width): pass\n", ["safe width"]),
+    "inherited": (f"class B:\n{INIT}class A(B):\n{DOC}", ["safe width"]),
+    "dataclass": (f"@dataclass\nclass A:\n{DOC}    width: int\n", ["safe width"]),
+    "attrs": (f"@attr.s\nclass A:\n{DOC}    width = attr.ib()\n", ["safe width"]),
+    "named tuple": (
+        f"from typing import NamedTuple\nclass A(NamedTuple):\n{DOC}    width: int\n",
+        ["safe width"],
+    ),
+    "foreign base": (f"from far import C\nclass B:\n{INIT}class A(C, B):\n{DOC}", []),
+    "attribute": (f"class A:\n{DOC}    def __init__(self):\n        self.widht = 1\n", []),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), CLASSES.values(), ids=CLASSES)
+def test_a_class_answers_to_its_constructor(sandbox, text, expected):
+    assert verdicts(sandbox, text) == expected
+
+
+def marked(text, side):
+    """Read `«old|new»` as one side."""
+    first, *rest = text.split("«")
+    parts = (part.split("»") for part in rest)
+    return first + "".join(both.split("|")[side] + after for both, after in parts)
+
+
+EDITS = {
+    "epytext": 'def f(width):\n    """\n    @param «widht|width»: X.\n    """\n',
+    "typed field": 'def f(width):\n    """:param int «widht|width»: X."""\n',
+    "type field alone": 'def f(width):\n    """\n    :param width: X.\n'
+    '    :type «widht|width»: int\n    """\n',
+    "type for a name": 'def f(width):\n    """:param int«| width»: X."""\n',
+    "escape kept": 'def f(class_):\n    r"""\n    :param «klass|class»\\_: X.\n    """\n',
+    "other parameters": 'def f(width=1):\n    """\n    Other Parameters\n    ----------------\n'
+    '    «widht|width» : int\n    """\n',
+    "signature line": 'def f(a, width=1):\n    """f(a, «widht|width»=1) -> int\n\n    Do."""\n',
+    "line and entry": 'def f(width):\n    """f(«size|width»)\n\n    :param «size|width»: X."""\n',
+    "roles and history stay": 'def f(sizes):\n    """See *«size|sizes»*, :func:`size`.\n\n'
+    '    Formerly `size`.\n\n    :param «size|sizes»: X.\n    """\n',
+    "result of that name": 'def f(sizes):\n    """Give `size`.\n\n    Parameters\n    ----------\n'
+    '    «size|sizes» : int\n\n    Returns\n    -------\n    size : int\n    """\n',
+    "assigned": 'def f(width): pass\nf.__doc__ = """\n:param «widht|width»: X.\n"""\n',
+    "passed": 'def f(width): pass\nadd_docstr(f, """\n:param «widht|width»: X.\n""")\n',
+    "doxygen quote": "/// Use \\p «widht|width».\n/// \\param[in,out] «widht|width» X.\n"
+    "void f(int& width);\n",
+    "left out": "/// \\param «|k »The number of neighbours\nvoid f(int k);\n",
+    "split name": "/// \\param «leaf size|leaf_size» The edge.\nvoid f(int leaf_size);\n",
+    "type first": "/// \\param «int count|count» how many\nvoid f(int count);\n",
+    "repeat, first wrong": "/// \\param «y|x» Across.\n/// \\param y Down.\nvoid f(int x, int y);\n",
+}
+
+
+@pytest.mark.parametrize("text", EDITS.values(), ids=EDITS)
+def test_edits(sandbox, text):
+    name = "m.h" if text.startswith("/") else "m.py"
+    sandbox.write({name: marked(text, 0)}).apply(unsafe=True, **RULE)
+    assert sandbox.read(name) == marked(text, 1)
+
+
+REMOVALS = {
+    "with its type": 'def f(a):\n    """\n    :param a: X.\n«    :param b: Y,\n        Z.\n'
+    '    :type b: int\n|»    """\n',
+    "from a list": google("a, c", "a«, b|», c: X."),
+    "comment line": "/**\n * @param a X.\n« * @param b Y.\n|» */\nvoid f(int a);\n",
+    "beside the end": "/** @param a X.\n * «@param b Y.|» */\nvoid f(int a);\n",
+}
+
+
+@pytest.mark.parametrize("text", REMOVALS.values(), ids=REMOVALS)
+def test_removal_is_offered_but_never_applied(sandbox, text):
+    name, after = "m.h" if text.startswith("/") else "m.py", marked(text, 0)
+    plan = sandbox.write({name: after}).apply(unsafe=True, **RULE)
+    assert plan.changes == []
+    (finding,) = plan.remaining
+    for edit in sorted(next(finding.alternatives()).edits, reverse=True):
+        after = after[: edit.span.start] + edit.text + after[edit.span.end :]
+    assert after == marked(text, 1)

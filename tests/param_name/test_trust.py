@@ -1,0 +1,61 @@
+"""Which side gives way."""
+
+import pytest
+
+from docfix.choices import Trust
+
+RULE = {"select": ("param-name",)}
+
+
+def function(real, documented, body=""):
+    return f'def f({real}):\n    """:param {documented}: X."""\n    return {body or real}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "trust", "expected"),
+    [
+        (function("qty", "quantity"), "auto", ["safe docs", "choice code"]),
+        (function("qty", "quantity"), "code", ["safe docs"]),
+        (function("qty", "quantity"), "docs", ["safe code", "choice docs"]),
+        (function("lenght", "length"), "auto", ["unsafe code"]),
+        (function("lenght", "length"), "code", []),
+        (function("lenght", "length"), "docs", ["safe code"]),
+        (function("length", "lenght"), "docs", ["unsafe code", "choice docs"]),
+        (function("dtpye", "dtype") + "dtype = 1\n", "auto", ["unsafe code"]),
+        (function("_node", "node"), "auto", ["unsafe code", "choice docs"]),
+        (function("_node", "node", "1"), "auto", ["choice code", "choice docs"]),
+        (function("usr", "user", "locals()"), "docs", ["unsafe code", "choice docs"]),
+        (function("seq", "sequence", "sequence(seq)"), "docs", ["choice docs"]),
+    ],
+)
+def test_order_of_fixes(sandbox, text, trust, expected):
+    (finding,) = sandbox.write({"m.py": text}).findings(trust=Trust(trust), **RULE)
+    fixes = finding.alternatives()
+    assert [f"{fix.safety} {'code' if fix.changes_code else 'docs'}" for fix in fixes] == expected
+
+
+def test_a_risk_is_noted_with_its_place(sandbox):
+    text = function("usr", "user", "locals()")
+    (finding,) = sandbox.write({"m.py": text}).findings(trust=Trust.DOCS, **RULE)
+    notes = next(finding.alternatives()).notes
+    assert any("locals" in text[note.span.start : note.span.end] for note in notes)
+
+
+FAMILY = '''\
+class A:
+    def add(self, {0}):
+        """:param {1}: X."""
+class B(A):
+    def add(self, {0}):
+        """:param {2}: X."""
+'''
+
+
+def test_the_docs_of_an_override_follow(sandbox):
+    sandbox.write({"m.py": FAMILY.format("qty", "quantity", "qty")}).apply(trust=Trust.DOCS, **RULE)
+    assert sandbox.read("m.py") == FAMILY.format("quantity", "quantity", "quantity")
+
+
+def test_docs_that_ask_for_two_names_change_nothing(sandbox):
+    sandbox.write({"m.py": FAMILY.format("qty", "quantity", "new_qty")})
+    assert sandbox.apply(unsafe=True, trust=Trust.DOCS, **RULE).changes == []
