@@ -125,6 +125,21 @@ def test_chained_keys_belong_to_their_own_registration(sandbox, name, found):
     assert len(messages(sandbox)) == found
 
 
+def test_operators_in_one_file_are_told_apart_by_their_classes(sandbox):
+    operators = """
+        // Two operators and a gradient.
+        class Up { int Run() { return Attr("from") + Attr("step_count"); } };
+        class UpGradient { int Run() { return Attr("step_count"); } };
+        int Down::Run() { return Attr("step_size"); }
+        DEFINE_OP(up, Up);
+        DEFINE_OP(up_gradient, UpGradient);
+        DEFINE_OP(down, ops::Down);
+        """
+    caller = 'op("up", {"from": 0, "step_size": 1})\nop("down", {"step_size": 1})'
+    sandbox.write({"ops.cc": operators, "a.py": caller}).apply(unsafe=True, **ONLY)
+    assert sandbox.read("ops.cc").count('"step_size"') == 3
+
+
 def test_trust_in_code_offers_no_fix(sandbox):
     sandbox.write({"mail.cc": OPERATOR, "a.py": 'op("mail", {"address": 1, "wait_mode": 2})'})
     assert [finding.fixes for finding in sandbox.findings(trust=Trust.CODE, **ONLY)] == [()]

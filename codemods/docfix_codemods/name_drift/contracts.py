@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from docfix.api import Language, Project, Span
 
-from .mentions import MENTIONS
-from .narrowing import worth_collecting
+from .mentions import MENTIONS, Mentions, mentions_in_targets
+from .narrowing import targets, worth_collecting
 from .native import NATIVE, Mention, Native, Reader
 from .setters import SETTERS
 
@@ -44,7 +44,8 @@ class Contract:
     calls: list[Call] = field(default_factory=list)
     files: set[str] = field(default_factory=set)
     bodies: list[tuple[str, Span]] = field(default_factory=list)
-    # What is set for the other things that its files register, since they share their keys.
+    # The keys of the other operators in its files, which may be shared with it.
+    read_nearby: list[Place] = field(default_factory=list)
     set_nearby: set[str] = field(default_factory=set)
 
 
@@ -56,67 +57,74 @@ def native_facts(project: Project) -> dict[str, Native]:
     return dict(project.collected(NATIVE, project.sources(Language.CPP)))
 
 
+# A name, and whether it is that of a function rather than of an operator.
+_Key = tuple[str, bool]
+
+
 def recognised_contracts(project: Project) -> list[Contract]:
     """Give the contracts that have both sides, of which at least one lies in a target."""
-    readers: dict[tuple[str, bool], list[tuple[str, Reader]]] = {}
-    for path, native in project.shared(native_facts).items():
-        for reader in native.readers:
-            for name in {name for name, _ in reader.names}:
-                readers.setdefault((name, bool(reader.body)), []).append((path, reader))
-    calls = _calls(project, _within_reach(project, readers))
+    stems = {
+        _stem(path) for path in project.shared(targets).intersection(project.sources(Language.CPP))
+    }
+    named = {key for _, mentions in project.shared(mentions_in_targets) for key in _keys(mentions)}
+    facts = project.shared(native_facts) if stems or named else {}
+    homes: dict[_Key, dict[str, None]] = {}
+    wanted: set[_Key] = set()
+    for path, native in facts.items():
+        offered = {key for reader in native.readers for key in _offers(reader)}
+        for key in offered:
+            homes.setdefault(key, {})[path] = None
+        if _stem(path) in stems or not named.isdisjoint(offered):
+            wanted |= offered
+    calls = _calls(project, wanted)
     contracts = []
     for key in sorted(calls):
         contract = Contract(key[0], calls=calls[key])
-        for path, reader in readers[key]:
-            contract.reads += places(path, reader.keys)
-            if reader.body:
-                contract.bodies.append((path, reader.body))
-            else:
-                contract.files.update(_with_headers(project, path))
-                nearby = (call for name, _ in reader.names for call in calls.get((name, False), ()))
-                contract.set_nearby.update(key.name for call in nearby for key in call.keys)
-        for header in sorted(contract.files - {path for path, _ in readers[key]}):
+        for path in homes[key]:
+            for reader in facts[path].readers:
+                _add_reader(project, contract, key, path, reader)
+                if not key[1]:
+                    nearby = (call for other in _offers(reader) for call in calls.get(other, ()))
+                    contract.set_nearby.update(given.name for call in nearby for given in call.keys)
+        for header in sorted(contract.files - homes[key].keys()):
             contract.reads += _header_keys(project, header)
         contracts.append(contract)
     return contracts
 
 
-def _within_reach(
-    project: Project, readers: dict[tuple[str, bool], list[tuple[str, Reader]]]
-) -> set[tuple[str, bool]]:
-    if not readers:
-        return set()
-    stems = {_stem(path) for path in project.targets}
-    reached = {key for key, found in readers.items() if any(_stem(p) in stems for p, _ in found)}
-    if len(reached) < len(readers):
-        for _, mentions in project.collected(MENTIONS):
-            reached.update(readers.keys() & {(name, False) for name in mentions.strings})
-            reached.update(readers.keys() & {(name, True) for name in mentions.methods})
-    return {
-        (name, bool(reader.body))
-        for key in reached
-        for _, reader in readers[key]
-        for name, _ in reader.names
+def _add_reader(project: Project, contract: Contract, key: _Key, path: str, reader: Reader) -> None:
+    if key not in _offers(reader):
+        contract.read_nearby += [] if key[1] else places(path, reader.keys)
+        return
+    contract.reads += places(path, reader.keys)
+    if reader.body:
+        contract.bodies.append((path, reader.body))
+    else:
+        contract.files.update(_with_headers(project, path))
+
+
+def _offers(reader: Reader) -> set[_Key]:
+    return {(name, bool(reader.body)) for name in reader.names}
+
+
+def _keys(mentions: Mentions) -> set[_Key]:
+    return {(name, False) for name in mentions.strings} | {
+        (name, True) for name in mentions.methods
     }
 
 
-def _calls(project: Project, wanted: set[tuple[str, bool]]) -> dict[tuple[str, bool], list[Call]]:
-    operators = {name for name, is_function in wanted if not is_function}
-    functions = {name for name, is_function in wanted if is_function}
-    needles = [f"{name}{quote}" for name in operators for quote in "\"'"]
-    needles += [f"{name}(" for name in functions]
-    python = worth_collecting(project, needles, project.sources(Language.PYTHON))
-    callers = [
-        path
-        for path, mentions in project.collected(MENTIONS, python)
-        if operators & mentions.strings or functions & mentions.methods
-    ]
-    calls: dict[tuple[str, bool], list[Call]] = {}
+def _calls(project: Project, wanted: set[_Key]) -> dict[_Key, list[Call]]:
+    names = {name for name, _ in wanted}
+    python = worth_collecting(project, names, project.sources(Language.PYTHON), lead="[\"'.]")
+    others = project.collected(MENTIONS, sorted(set(python) - project.shared(targets)))
+    mentioned = (*project.shared(mentions_in_targets), *others)
+    callers = sorted(path for path, mentions in mentioned if not wanted.isdisjoint(_keys(mentions)))
+    calls: dict[_Key, list[Call]] = {}
     for path, setters in project.collected(SETTERS, callers):
         for setter in setters:
-            if setter.method in functions and setter.keys:
+            if (setter.method, True) in wanted and setter.keys:
                 calls.setdefault((setter.method, True), []).append(Call(places(path, setter.keys)))
-            elif name := next((name for name in setter.strings if name in operators), None):
+            elif name := next((name for name in setter.strings if (name, False) in wanted), None):
                 call = Call(places(path, setter.keys), places(path, setter.keywords))
                 calls.setdefault((name, False), []).append(call)
     return calls

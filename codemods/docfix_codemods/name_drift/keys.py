@@ -45,13 +45,16 @@ def _drifts(project: Project, contract: Contract) -> Iterator[tuple[list[Place],
         if not is_tied and (name not in keys or project.search(f'"{name}"', compiled)):
             continue
         if closest(other, names - read)[1] == name and not _is_read(project, contract, name):
-            yield sets, [place for place in contract.reads if place.name == other]
+            reads = (*contract.reads, *contract.read_nearby)
+            yield sets, [place for place in reads if place.name == other]
 
 
 def _is_read(project: Project, contract: Contract, key: str) -> bool:
     """Look beyond the recognised reads: at constants, and at the helpers that the reader calls."""
-    if project.search(f'"{key}"', contract.files):
-        return True
+    for path in contract.files:
+        by_others = {p.offset for p in contract.read_nearby if (p.path, p.name) == (path, key)}
+        if (project.text(path) or "").count(f'"{key}"') > len(by_others):
+            return True
     code = [project.text(path) or "" for path in contract.files]
     code += [(project.text(path) or "")[body.start : body.end] for path, body in contract.bodies]
     words = set(re.findall(r"\w+", " ".join(code)))

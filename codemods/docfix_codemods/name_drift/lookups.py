@@ -13,7 +13,7 @@ from docfix.api import Edit, Evidence, Finding, Language, Project
 from .contracts import Place, native_facts, places
 from .fixes import RULE, code_fixes
 from .likeness import Likeness, closest, is_preferred, whole_word
-from .mentions import MENTIONS, Attributes, Mentions, says_lookup, string_lookups
+from .mentions import Attributes, mentions_in_targets, says_lookup, string_lookups
 from .narrowing import targets
 
 # A module that fills itself with all functions registered under a prefix.
@@ -31,6 +31,8 @@ class Use(NamedTuple):
 
 
 def find(project: Project) -> Iterator[Finding]:
+    if not any(each.lookups or each.attributes for _, each in project.shared(mentions_in_targets)):
+        return
     registry = project.shared(Registry)
     for use in registry.uses():
         if use.name not in registry.names and (meant := registry.meant_by(use)):
@@ -59,7 +61,7 @@ class Registry:
                 self._neighbours.setdefault(bucket, []).append(name)
 
     def uses(self) -> Iterator[Use]:
-        for path, mentions in self._mentions if self.names else ():
+        for path, mentions in self.project.shared(mentions_in_targets) if self.names else ():
             for lookup in mentions.lookups:
                 yield Use(lookup.name, Place(lookup.name, path, lookup.offset), lookup.callee)
             for attributes in mentions.attributes:
@@ -69,10 +71,6 @@ class Registry:
                     names = [prefix + place.name for prefix in prefixes]
                     name = next((name for name in names if name in self.names), names[0])
                     yield Use(name, place, module=module)
-
-    @cached_property
-    def _mentions(self) -> list[tuple[str, Mentions]]:
-        return list(self.project.collected(MENTIONS))
 
     @cached_property
     def _python(self) -> dict[str, list[str]]:
@@ -142,7 +140,7 @@ class Registry:
     def _strings_given_to(self, callee: str) -> set[str]:
         project = self.project
         others = set(project.sources(Language.PYTHON)) - project.shared(targets)
-        found = [mentions.lookups for _, mentions in self._mentions]
+        found = [mentions.lookups for _, mentions in self.project.shared(mentions_in_targets)]
         found += [string_lookups(project.text(p) or "") for p in project.search(callee, others)]
         return {lookup.name for lookups in found for lookup in lookups if lookup.callee == callee}
 

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import re
 import string
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
-from docfix.api import Collector, File, Import, Language
+from docfix.api import Collector, File, Import, Language, Project
 
 # Keywords and keys whose value says which operator is meant.
 NAMING = re.compile(r"(?:\w*_)?(?:type|kind|op|operator|kernel|func|function)(?:_name)?")
 _FIRST_STRING = re.compile(r"""\(\s*+["']([A-Za-z_][\w.:-]*+)["']\s*+[,)]""")
-_NAMED_STRINGS = tuple(
-    re.compile(rf"""{mark}["']([A-Za-z_][\w.:-]*+)["']""") for mark in ("=", "= ", ": ")
+_REST_OF_CALL = r"(?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+"
+_FIRST_OF_SEVERAL = re.compile(rf"""\(\s*+["']([A-Za-z_][\w.:-]*+)["']\s*+,(?=({_REST_OF_CALL}))""")
+_NAMING_ENDS = ("type", "kind", "op", "operator", "kernel", "func", "function", "name")
+_KEYWORD_STRING = re.compile(
+    "=(?:" + "|".join(f"(?<={end}=)" for end in _NAMING_ENDS) + r""")["']([A-Za-z_][\w.:-]*+)["']"""
 )
+_ITEM_STRING = re.compile(r""":(?<=["']:)\s*+["']([A-Za-z_][\w.:-]*+)["']""")
+_MAPPING = re.compile(r"= (?:\{|dict\()")
+_WORD = re.compile(r"\w+")
 _METHOD = re.compile(r"\.(\w++)\(")
 _LIBRARY_SIGNS = ("ctypes", "cffi", "lib.", "LIB.", "dll.")
 _LOOKING = re.compile(
@@ -53,7 +60,7 @@ def _collect(file: File) -> Mentions | None:
     text = file.text
     lookups = string_lookups(text)
     attributes = [found for item in file.outline.imports if (found := _attributes(text, item))]
-    strings = {name for each in (_FIRST_STRING, *_NAMED_STRINGS) for name in each.findall(text)}
+    strings = set(_operator_names(text))
     methods = set(_METHOD.findall(text) if any(sign in text for sign in _LIBRARY_SIGNS) else ())
     if lookups or attributes or strings or methods:
         return Mentions(lookups, attributes, strings, methods)
@@ -61,6 +68,29 @@ def _collect(file: File) -> Mentions | None:
 
 
 MENTIONS = Collector("name-drift.mentions", _collect, Mentions, (Language.PYTHON,))
+
+
+def mentions_in_targets(project: Project) -> list[tuple[str, Mentions]]:
+    return list(project.collected(MENTIONS))
+
+
+def _operator_names(text: str) -> Iterator[str]:
+    """Yield the strings that may name an operator in a call that sets keys."""
+    calls = _FIRST_OF_SEVERAL.findall(text)
+    assigned = _MAPPING.finditer(text) if calls else ()
+    mappings = {"dict", *(_word_before(text, found.start() - 1) for found in assigned)}
+    for name, rest in calls:
+        if "{" in rest or rest.count("=") > 1 or not mappings.isdisjoint(_WORD.findall(rest)):
+            yield name
+    for pattern, gap in ((_KEYWORD_STRING, 0), (_ITEM_STRING, 1)):
+        for found in pattern.finditer(text):
+            if NAMING.fullmatch(_word_before(text, found.start() - gap)):
+                yield found[1]
+
+
+def _word_before(text: str, offset: int) -> str:
+    before = text[max(offset - 60, 0) : offset]
+    return before[len(before.rstrip(_NAME_CHARACTERS)) :]
 
 
 @lru_cache(maxsize=4096)
@@ -72,8 +102,7 @@ def string_lookups(text: str) -> list[Lookup]:
     """Find the calls whose string is a dotted name, or whose own name says that they look up."""
     lookups = []
     for found in _FIRST_STRING.finditer(text):
-        before = text[max(found.start() - 60, 0) : found.start()]
-        callee = before[len(before.rstrip(_NAME_CHARACTERS)) :]
+        callee = _word_before(text, found.start())
         if callee and ("." in found[1] or says_lookup(callee)):
             lookups.append(Lookup(found[1], found.start(1), callee))
     return lookups

@@ -22,9 +22,10 @@ _CALLEE = re.compile(r"(?<!\w)(\w++)\s*+(?:<[^;\"()]*>\s*+)?\(\s*+$")
 _CARRIER = re.compile(r"(?:\(\s*+\w++\s*+,|\w\[|(?:\.|->)\w++(?:<[^;\"()]*>)?\()\s*+$")
 _FILE_LEVEL_MACRO = re.compile(r"\n([A-Z][A-Z0-9]*+_[A-Z0-9_]++)[ \t]*+\(")
 _CHAINED = re.compile(r"\.\s*+\w++[^;(){}]{0,200}+\(")
+_CLASS = re.compile(r"\n(?:class|struct) (\w++)[^;{}()]{0,300}+\{")
 _NAME = re.compile(r'(\w++)|"([\w.:-]++)"')
 _OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)(?<=[._])"')
-_MACRO_WORDS = re.compile(r"_(?:REGISTER|DEF|BIND|EXPORT)\w*+\(([^()]*+)")
+_MACRO_WORDS = re.compile(r"_(?:REGISTER|DEF|BIND|EXPORT)\w{0,60}+\(([^()]*+)")
 _EXTENSION = re.compile(r"_MODULE\(\s*+(\w++)\s*+,\s*+\w++\s*+[,)]")
 _EXPORTED = re.compile(r"\bextern\b|\b[A-Z]{2,}+_[A-Z_]++\s++\w++[\s*]++\w")
 _REGISTERING = frozenset({"def", "register", "export", "impl"})
@@ -33,7 +34,7 @@ _REGISTERING = frozenset({"def", "register", "export", "impl"})
 class Reader(Struct, array_like=True):
     """Something that other code reaches by one of `names`, and the keys that it reads."""
 
-    names: list[Mention]
+    names: list[str]
     keys: list[Mention]
     body: Span | None = None  # That of a function; an operator has its whole file.
 
@@ -69,7 +70,7 @@ def _collect(file: File) -> Native | None:
             registered.append(mention)
         elif "." not in found[1]:
             keys.append(mention)
-    readers = [*_operators(text, keys), *_exported_functions(file, keys)] if keys else []
+    readers = [*_operators(file, keys), *_exported_functions(file, keys)] if keys else []
     prefixes = sorted(set(_OPEN_ENDED.findall(text)))
     modules = _EXTENSION.findall(text)
     pasted = set(re.findall(r"[\w.]+", " ".join(_MACRO_WORDS.findall(text))))
@@ -89,24 +90,43 @@ def _registers(callee: str, name: str) -> bool:
     return not _REGISTERING.isdisjoint(split_name(callee)) or ("." in name and callee.isupper())
 
 
-def _operators(text: str, keys: list[Mention]) -> Iterator[Reader]:
+def _operators(file: File, keys: list[Mention]) -> Iterator[Reader]:
     """A macro at file level, such as `ANY_MACRO(name, Class);`, speaks for its whole file.
 
-    Only the keys in calls that are chained to one, as in `.attribute("key")`, are its alone.
+    Where there are several, the keys in the classes that one names, and in the calls that are
+    chained to it, are its own.
     """
-    registrations = list(_registrations(text))
-    if len({name for (name, _), _ in registrations}) == 1:
-        keys = [key for key in keys if key[0] != registrations[0][0][0]]
-    chained = [(name, own) for name, chain in registrations if (own := _within(keys, chain))]
-    taken = {key for _, own in chained for key in own}
-    common = [key for key in keys if key not in taken]
-    yield from (Reader([name], own) for name, own in chained)
-    if registrations and common:
-        yield Reader([name for name, _ in registrations], common)
+    registrations = list(_registrations(file.text))
+    names = sorted({name for name, _, _ in registrations})
+    if len(names) == 1:
+        yield Reader(names, [key for key in keys if key[0] != names[0]])
+    elif names:
+        blocks = _blocks(file, {word for _, words, _ in registrations for word in words})
+        taken: set[Mention] = set()
+        for name, words, chain in registrations:
+            spans = [chain, *(span for word in words for span in blocks.get(word, ()))]
+            if own := [key for span in spans for key in _within(keys, span)]:
+                taken.update(own)
+                yield Reader([name], own)
+        if common := [key for key in keys if key not in taken]:
+            yield Reader(names, common)
 
 
-def _registrations(text: str) -> Iterator[tuple[Mention, Span]]:
-    """Yield the name that each macro is given, and the calls that are chained to it."""
+def _blocks(file: File, classes: set[str]) -> dict[str, list[Span]]:
+    """Find the bodies of some classes, and of their methods that are defined outside them."""
+    openings = [(found[1], found.end()) for found in _CLASS.finditer(file.text)]
+    openings += [(head.owner, head.end) for head in definition_heads(file)]
+    blocks: dict[str, list[Span]] = {}
+    end = 0
+    for name, start in sorted(openings, key=itemgetter(1)):
+        if name in classes and start > end and file.text[start - 1] == "{":
+            _, end = bracketed(file.text, start - 1)
+            blocks.setdefault(name, []).append(Span(start, end))
+    return blocks
+
+
+def _registrations(text: str) -> Iterator[tuple[str, list[str], Span]]:
+    """Yield the name that each macro is given, its other words, and the calls chained to it."""
     end = 0
     for macro in _FILE_LEVEL_MACRO.finditer("\n" + text):
         if macro.start() < end:
@@ -120,8 +140,8 @@ def _registrations(text: str) -> Iterator[tuple[Mention, Span]]:
         spelt = [_NAME.fullmatch(text, part.start, part.end) for part in arguments[:2]]
         name = next((n for n in spelt if n and n[2]), spelt[0] if spelt else None)
         if name and (name[2] or len(arguments) > 1 or end > start):
-            group = 2 if name[2] else 1
-            yield (name[group], name.start(group)), Span(start, end)
+            words = re.findall(r"\w+", text[arguments[0].end : start])
+            yield name[1] or name[2], words, Span(start, end)
 
 
 def _within(keys: list[Mention], span: Span) -> list[Mention]:
@@ -141,4 +161,4 @@ def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
         _, end = bracketed(text, head.end - 1) if text[head.end - 1] == "{" else ((), head.end)
         inside = _within(keys, Span(head.end, end))
         if read := [key for key in inside if _CARRIER.search(_text_before(text, key[1] - 1))]:
-            yield Reader([(head.name, head.offset)], read, Span(head.end, end))
+            yield Reader([head.name], read, Span(head.end, end))
