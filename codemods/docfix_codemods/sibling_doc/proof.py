@@ -103,6 +103,8 @@ def _between_parameters(
 def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:
     """Unlisted words may be synonyms, so the file must show that they are not."""
     owner, text, at = copy.owner, copy.text, contrast.theirs_in(copy.text)[0]
+    if is_in_identifier(text, at) and " " in text[at.start : at.end]:
+        return False
     if owner.kind != original.owner.kind or copy.slot != original.slot or _is_compound(text, at):
         return False
     if _has_fixed_name(owner) or _has_fixed_name(original.owner):
@@ -116,8 +118,8 @@ def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Con
     is_boilerplate = len(docs.sentences[copy.key]) > _MAX_SHARERS
     if not is_quoted and (is_boilerplate or all(map(docs.is_common, contrast.theirs))):
         return False
-    if len(contrast.ours) > 1 and neighbours(text, at)[0] == "to" and contrast.at == 0:
-        return False  # No verb of two words can be put here.
+    if not is_quoted and not _fits_its_place(text, at, contrast):
+        return False
     if copy.slot == "summary":
         is_verb = at.start == 0 == contrast.at
         fits = len(contrast.ours) == 1 or contrast.is_in_name_order(text, at)
@@ -135,6 +137,17 @@ def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Con
         and not contrast.is_ours_in(theirs)
         and bool(_places(ours, contrast.ours) & _places(theirs, contrast.theirs))
     )
+
+
+def _fits_its_place(text: str, at: Mention, contrast: Contrast) -> bool:
+    """Guess from the words around a mention whether the name's own word can stand there."""
+    before, after = neighbours(text, at)
+    if len(contrast.ours) > 1 and contrast.at == 0 and before == "to":
+        return False  # A verb is wanted.
+    if len(contrast.theirs) > len(contrast.ours) and after and after not in GRAMMAR:
+        return contrast.is_in_name_order(text, at)  # Else the phrase is part of a longer term.
+    is_whole_name = contrast.ours == words_of(contrast.own)
+    return not is_whole_name or at.inflection != BASE or not before or before in GRAMMAR
 
 
 def _has_fixed_name(definition: Definition) -> bool:
