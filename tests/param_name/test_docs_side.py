@@ -23,7 +23,18 @@ def verdicts(sandbox, text, **others):
 
 PAIRS = {
     "case": (google("max_size", "maxSize: Limit."), ["safe max_size"]),
-    "plural": (google("images", "image: What to show."), ["safe images"]),
+    "plural": (google("images", "image: The pictures to show."), ["safe images"]),
+    "plural with singular text": (google("keys", "key: The index."), ["unsafe keys"]),
+    "another qualifier": (google("pad_mode", "mode: Blending mode."), ["unsafe pad_mode"]),
+    "another default": (
+        google("norm_name='a'", "norm_kind: Layer. Default: batch."),
+        ["choice norm_name"],
+    ),
+    "only required": (google("pose, h=None", "other: A second one."), ["unsafe pose"]),
+    "type before template": (
+        doxygen("template <class X, int N> void f();", r"\tparam int N is the size."),
+        ["unsafe N"],
+    ),
     "letters swapped": (google("reduce", "recude: How."), ["safe reduce"]),
     "abbreviation": (google("ctx", "context: Where it runs."), ["safe ctx"]),
     "qualifier": (google("leaf_size", "size: Of a voxel."), ["safe leaf_size"]),
@@ -31,7 +42,7 @@ PAIRS = {
     "spelt out": (google("file_name", "file: The file name."), ["safe file_name"]),
     "two claimants": (
         google("src_node, a, dst_node", "node: One end.", "a: First."),
-        ["unsafe src_node"],
+        ["choice src_node"],
     ),
     "opposites": (google("max_value", "min_value: Bound."), ["unsafe max_value"]),
     "other digit": (google("x2", "x1: A corner."), ["unsafe x2"]),
@@ -41,7 +52,7 @@ PAIRS = {
     "types differ": (google("a, x: int", "a: First.", "name (str): Who."), ["choice x"]),
     "gone": (google("a", "a: First.", "b: Second."), ["choice"]),
     "several": (
-        google("lhs, axis, rhs", "left: One.", "axes: Along.", "right: Two."),
+        google("lhs, axis, rhs", "left: One.", "axes: The axis.", "right: Two."),
         ["unsafe lhs", "safe axis", "unsafe rhs"],
     ),
     "repeated": (google("low, high", "low: Least.", "low: Most."), ["unsafe high"]),
@@ -76,6 +87,8 @@ SILENT = {
     "alias in decorator": google(
         "a, b, sizes", "a: X.", "b: Y.", "size: Z.", above="@renamed('size', 'sizes')\n"
     ),
+    "key of a parameter": google("data", "data: X.", "mask: Y.", body="return data['mask']"),
+    "orphan": "/// \\param sigma X.\n\n// Plain.\nvoid f(int y);\n",
     "factory": google("", "x: X.", body="def g(x): pass"),
     "deprecated": google("a", "a: X.", "b: Deprecated, has no effect."),
     "remark": google("a", "a: X.", "Note: slow."),
@@ -94,7 +107,7 @@ def test_what_may_be_right_is_no_finding(sandbox, text):
 
 
 def test_a_decorator_that_returns_its_argument_hides_nothing(sandbox):
-    assert verdicts(sandbox, google("item", "items: X.", above=RETURNS_IT)) == ["safe item"]
+    assert verdicts(sandbox, google("item", "items: An item.", above=RETURNS_IT)) == ["safe item"]
 
 
 def test_a_stub_may_name_the_parameter(sandbox):
@@ -150,6 +163,8 @@ EDITS = {
     '    Formerly `size`.\n\n    :param «size|sizes»: X.\n    """\n',
     "result of that name": 'def f(sizes):\n    """Give `size`.\n\n    Parameters\n    ----------\n'
     '    «size|sizes» : int\n\n    Returns\n    -------\n    size : int\n    """\n',
+    "inside code": 'def f(max_steps):\n    """Cost ``2 * «maxx_steps|max_steps»``.\n\n'
+    '    :param «maxx_steps|max_steps»: X."""\n',
     "assigned": 'def f(width): pass\nf.__doc__ = """\n:param «widht|width»: X.\n"""\n',
     "passed": 'def f(width): pass\nadd_docstr(f, """\n:param «widht|width»: X.\n""")\n',
     "doxygen quote": "/// Use \\p «widht|width».\n/// \\param[in,out] «widht|width» X.\n"

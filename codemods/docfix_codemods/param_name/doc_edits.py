@@ -10,6 +10,7 @@ from docfix_codemods.param_name.claims import Claim, signature_line
 from docfix_codemods.param_name.signature import Subject
 
 _ABOUT_THE_PAST = re.compile(r"deprecat|renam|former|previous|alias|instead of|>>>", re.IGNORECASE)
+_INLINE_CODE = re.compile(r"``[^`\n]++``")
 _NEXT_WORD = re.compile(r"[ \t]++(\w++)")
 
 
@@ -26,7 +27,9 @@ def renaming(subject: Subject, claim: Claim, new: str) -> tuple[Edit, ...]:
         # A quoted name may as well mean the result, attribute or function that shares it.
         means_another = others or old in subject.file.members(None)
         if not means_another and not subject.signature.doubts(old):
-            spans.update(quoted(doc, old))
+            # In another entry, a lone letter is as likely a count or a symbol of a formula.
+            apart = [e.span for e in doc.entries if e is not claim.entry] if len(old) == 1 else []
+            spans.update(s for s in quoted(doc, old) if not any(e.covers(s) for e in apart))
     return tuple(name_edit(subject.file, span, new) for span in sorted(spans))
 
 
@@ -42,10 +45,14 @@ def quoted(doc: Doc, name: str) -> Iterator[Span]:
         rf"(?:(?<![:`\w])``?\*{{0,2}}|:(?:param|paramref|arg):`)({name})`(?![`]?_)"
         rf"|(?<![\w*])\*({name})\*(?![\w*])|[\\@][pa] ({name})\b"
     )
-    for found in re.finditer(pattern, doc.text):
-        line_start = doc.text.rfind("\n", 0, found.start()) + 1
+    places = {found.span(found.lastindex or 0) for found in re.finditer(pattern, doc.text)}
+    if "_" in name.strip("_"):  # No word of prose, so it is the name inside longer code too.
+        within = re.compile(rf"(?<![\w.'\"]){name}(?![\w(='\"])")
+        for code in _INLINE_CODE.finditer(doc.text):
+            places.update(found.span() for found in within.finditer(doc.text, *code.span()))
+    for start, end in sorted(places):
+        line_start = doc.text.rfind("\n", 0, start) + 1
         if not _ABOUT_THE_PAST.search(doc.text[line_start:].partition("\n")[0]):
-            start, end = found.span(found.lastindex or 0)
             yield Span(doc.span.start + start, doc.span.start + end)
 
 

@@ -8,6 +8,7 @@ from docfix.api import (
     Evidence,
     Finding,
     Fix,
+    Language,
     Project,
     Safety,
 )
@@ -87,7 +88,7 @@ def _unpaired(subject: Subject, claim: Claim) -> Finding | None:
     elif signature.is_open or not signature.is_certain or claim.entry is None:
         return None
     else:
-        if subject.definition.kind == "class" and signature.doubts(claim.name.text):
+        if signature.file.language is Language.PYTHON and signature.doubts(claim.name.text):
             return None
         evidence = Evidence(signature.file.path, signature.owner.name_span, "the signature")
     return _finding(subject, claim, _defect(subject, claim), [evidence], _removal(subject, claim))

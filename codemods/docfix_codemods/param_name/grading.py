@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from docfix.api import Safety, split_name
+from docfix.api import Parameter, Safety, split_name
 from docfix_codemods.param_name.likeness import Likeness, is_plural_of, likeness
 from docfix_codemods.param_name.pairing import Pair, Slot
-from docfix_codemods.param_name.signature import Subject
+from docfix_codemods.param_name.signature import Subject, parameter_names
 from docfix_codemods.param_name.signs import (
+    agrees_in_number,
     describes,
     has_twin,
     is_generic,
+    is_narrowed,
     is_said_optional,
     is_stored_as,
     spells_out,
+    states_another_default,
     types_agree,
 )
 
@@ -25,9 +28,10 @@ def grade(subject: Subject, pair: Pair, left_out: bool, tidy: bool) -> Safety | 
     agree = types_agree(subject, pair.claim, pair.parameter)
     if pair.likeness >= Likeness.RELATED:
         safety = _grade_alike(subject, pair, agree, tidy)
-        safety = Safety.UNSAFE if left_out and safety is Safety.SAFE else safety
     else:
         safety = _grade_unlike(subject, pair, agree, left_out, tidy)
+    if left_out and safety is Safety.SAFE:
+        return Safety.UNSAFE
     # Where other keywords may be real, a mere possibility is no finding.
     return None if safety is Safety.CHOICE and subject.signature.is_open else safety
 
@@ -39,34 +43,50 @@ def _grade_alike(subject: Subject, pair: Pair, agree: bool | None, tidy: bool) -
         return None
     if pair.has_rival or (agree is False and not close and pair.slot is not Slot.SAME):
         return Safety.CHOICE
+    if pair.is_stray:
+        return Safety.CHOICE
     if agree is False or (pair.is_variadic and not claim.name.stars):
         return Safety.UNSAFE
     if close and not is_plural_of(claim.name.text, pair.parameter.name):
         is_sure = bool(pair.slot or not signature.is_open)
     else:
-        # A longer name or a plural may be another thing, so nothing else may be amiss.
-        is_short = pair.likeness is Likeness.SHORT or spells_out(
-            claim.description, pair.parameter.name
-        )
-        is_sure = (
-            (close or (is_short and pair.slot is Slot.SAME))
-            and (tidy and signature.is_certain and not signature.is_open)
-            and claim.entry is not None
-            and not _resembles_another(subject, pair)
-        )
+        is_sure = tidy and _is_borne_out(subject, pair)
     return Safety.SAFE if is_sure else Safety.UNSAFE
+
+
+def _is_borne_out(subject: Subject, pair: Pair) -> bool:
+    """A longer name or a plural may be another thing, so the entry must fit it as it stands."""
+    signature, claim, parameter = subject.signature, pair.claim, pair.parameter
+    if signature.is_open or not signature.is_certain or claim.entry is None or claim.repeats:
+        return False
+    if _resembles_another(subject, pair) or states_another_default(claim, parameter):
+        return False
+    if pair.likeness is Likeness.TYPO:
+        return agrees_in_number(subject, claim, parameter.name)
+    return pair.slot is Slot.SAME and (
+        spells_out(claim.description, parameter.name)
+        or (pair.likeness is Likeness.SHORT and not is_narrowed(claim, parameter))
+        or (pair.likeness >= Likeness.RELATED and has_twin(subject, claim, parameter.name))
+    )
 
 
 def _resembles_another(subject: Subject, pair: Pair) -> bool:
     """Tell whether another undocumented parameter, or another entry, has a claim to the name."""
     name = pair.claim.name.text
-    entries = [entry for entry in subject.doc.entries if entry.kind in subject.kinds]
-    documented = [each.text for entry in entries for each in entry.names]
-    return documented.count(name) > 1 or any(
-        likeness(name, other.name) >= min(pair.likeness, Likeness.SHORT) - 1
-        for other in subject.signature.parameters
-        if other is not pair.parameter and other.name not in documented
+    least = Likeness.RELATED if pair.likeness >= Likeness.SHORT else Likeness.FAINT
+    return _documented(subject).count(name) > 1 or any(
+        likeness(name, other.name) >= least for other in _other_undocumented(subject, pair)
     )
+
+
+def _documented(subject: Subject) -> list[str]:
+    entries = [entry for entry in subject.doc.entries if entry.kind in subject.kinds]
+    return [name.text for entry in entries for name in entry.names]
+
+
+def _other_undocumented(subject: Subject, pair: Pair) -> list[Parameter]:
+    taken = {*_documented(subject), pair.parameter.name}
+    return [other for other in subject.signature.parameters if other.name not in taken]
 
 
 def _grade_unlike(
@@ -80,12 +100,16 @@ def _grade_unlike(
         return Safety.UNSAFE
     if is_attribute and (pair.slot is not Slot.SAME or parameter.default is not None):
         return None
-    signs = (
-        pair.described + (pair.likeness is Likeness.FAINT) + 2 * has_twin(subject, claim, parameter)
-    )
-    if agree is False and signs < 2:
+    is_faint = pair.likeness is Likeness.FAINT
+    signs = pair.described + is_faint + 2 * has_twin(subject, claim, parameter.name)
+    others = _other_undocumented(subject, pair)
+    fits_another = not pair.described and any(describes(claim.description, p.name) for p in others)
+    is_opposed = agree is False or (fits_another and not (left_out or claim.repeats))
+    if (is_opposed and signs < 2) or states_another_default(claim, parameter):
         is_likely = False
-    elif pair.slot is Slot.SAME:
+    elif pair.slot is Slot.SAME or (pair.slot and _is_only_required(parameter, others)):
+        if is_faint and tidy and not is_opposed and _is_borne_out(subject, pair):
+            return Safety.SAFE
         is_likely = bool(signs or left_out or claim.repeats or (tidy and _may_be(subject, pair)))
     else:
         needed = 1 if pair.slot and tidy else 2
@@ -94,6 +118,10 @@ def _grade_unlike(
         return Safety.UNSAFE
     is_possible = pair.slot is Slot.SAME or (pair.slot and signs)
     return Safety.CHOICE if is_possible and not is_attribute else None
+
+
+def _is_only_required(parameter: Parameter, others: list[Parameter]) -> bool:
+    return parameter.default is None and all(other.default is not None for other in others)
 
 
 def _may_be(subject: Subject, pair: Pair) -> bool:
@@ -106,6 +134,10 @@ def _may_be(subject: Subject, pair: Pair) -> bool:
     if is_generic(parameter.name):
         return len(split_name(claim.name.text)) < 3
     # A description of the old name that has no word of a telling new one is about something else.
+    old = claim.name.text
+    is_real_elsewhere = old in parameter_names(*subject.file.outline.definitions)
+    if is_real_elsewhere and has_twin(subject, claim, old):
+        return False  # It was pasted from a function that does take it.
     are_plain = len(split_name(claim.name.text)) == len(split_name(parameter.name)) == 1
     return "template" not in subject.kinds and (
         are_plain or not describes(claim.description, claim.name.text)

@@ -35,8 +35,18 @@ class Pair:
     @property
     def strength(self) -> tuple[int, ...]:
         alike = self.likeness if self.likeness >= Likeness.RELATED else 0
+        if self.is_stray:
+            alike = 0
         signs = self.slot + self.described + 2 * (self.likeness is Likeness.FAINT)
         return alike, signs, self.slot
+
+    @property
+    def is_stray(self) -> bool:
+        """Whether an optional parameter elsewhere merely holds the name, as `Dpoint` does."""
+        is_optional = self.parameter.default is not None
+        return (
+            self.likeness is Likeness.RELATED and is_optional and not (self.slot or self.described)
+        )
 
     @property
     def is_variadic(self) -> bool:
@@ -52,7 +62,7 @@ def pair_up(claims: list[Claim], parameters: tuple[Parameter, ...], python: bool
     if len(stale) * len(free) > _MAX_PAIRS_COMPARED:
         return []
     possible = {
-        (claim, place): (_likeness(claim, each), describes(claim.description, each.name))
+        (claim, place): (_likeness(claim, each), _is_described(claim, each))
         for claim in stale
         for place, each in enumerate(parameters)
         if place in free and each.name.isidentifier() and (not python or _stars_agree(claim, each))
@@ -76,7 +86,15 @@ def pair_up(claims: list[Claim], parameters: tuple[Parameter, ...], python: bool
         pairs.append(replace(best, has_rival=has_rival))
         anchors[claim] = place
         possible = {k: v for k, v in possible.items() if k[0] is not claim and k[1] != place}
-    return pairs
+    left = [parameters[place] for place in free - set(anchors.values())]
+    return [replace(pair, has_rival=True) if _is_split(pair, left) else pair for pair in pairs]
+
+
+def _is_split(pair: Pair, left: list[Parameter]) -> bool:
+    """One entry, `shift`, may stand for two parameters, `shift_x` and `shift_y`."""
+    return Likeness.RELATED <= pair.likeness <= Likeness.SHORT and any(
+        likeness(pair.claim.name.text, other.name) >= pair.likeness for other in left
+    )
 
 
 def _rivals(other: Pair, best: Pair) -> bool:
@@ -89,7 +107,16 @@ def _likeness(claim: Claim, parameter: Parameter) -> Likeness:
     alike = likeness(claim.name.text, parameter.name)
     if stars(claim) and stars(claim) == _STARS.get(parameter.kind):
         return max(alike, Likeness.RELATED)
+    if claim.description.startswith(f"{parameter.name} ") and claim.name.text in parameter.type:
+        return max(alike, Likeness.RELATED)  # The entry starts with the type, then the name.
     return min(alike, Likeness.FAINT) if claim.repeats else alike
+
+
+def _is_described(claim: Claim, parameter: Parameter) -> bool:
+    opens = claim.description.startswith(f"{parameter.name} ")
+    return (opens and parameter.name not in ("a", "A")) or describes(
+        claim.description, parameter.name
+    )
 
 
 def stars(claim: Claim) -> int:

@@ -58,7 +58,17 @@ def _function_signature(
         )
 
     is_open = bool(kinds & {"var_positional", "var_keyword"})
-    return Signature(file, function, parameters, accepts, is_open, decorators.transparent)
+    signature = Signature(file, function, parameters, accepts, is_open, decorators.transparent)
+    signature.doubts = lambda name: _key(file, function, name)
+    return signature
+
+
+def _key(file: File, function: Definition, name: str) -> Evidence | None:
+    """Docs often list the keys of a dictionary parameter as if they were parameters."""
+    holders = "|".join(parameter_names(function))
+    pattern = re.compile(rf"\b(?:{holders})(?:\[|\.get\(|\.pop\()[\"']({name})[\"']")
+    found = pattern.search(file.text, function.span.start, function.span.end)
+    return Evidence(file.path, Span(*found.span(1)), f"`{name}` is a key") if found else None
 
 
 def _mostly_fit(documented: set[str], function: Definition) -> bool:

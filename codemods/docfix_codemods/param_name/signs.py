@@ -5,10 +5,11 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from docfix.api import Parameter, is_english, split_name
 from docfix_codemods.param_name.claims import Claim
-from docfix_codemods.param_name.likeness import same_word
+from docfix_codemods.param_name.likeness import differing_words, same_word, singular
 from docfix_codemods.param_name.signature import Subject
 
 _FILLERS = frozenset("the and for arg with from out use new val value ptr".split())
@@ -27,9 +28,13 @@ _OPENERS = frozenset("the a an this whether if true false how which when set opt
 _CONTINUATIONS = frozenset("of to for which that where with from on in used containing".split())
 _GENERIC = frozenset(
     "data input inputs output value values other source target result object array tensor function"
-    " point points cloud image signal matrix".split()
+    " point points cloud image signal matrix func expr item self".split()
 )
 _OPTIONAL = re.compile(r", (?:optional|default)")
+_STATED_DEFAULT = re.compile(
+    r"[Dd]efault(?::|s to| is) [`'\"]*+([\w.-]++)[`'\"]*+(?:$|(?<=\.) |[.)])"
+)
+_NO_QUALIFIERS = frozenset("the a an of all input output given resultant".split())
 _ARTICLES = ("the", "a", "an")
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
@@ -51,15 +56,50 @@ def spells_out(description: str, name: str) -> bool:
     )
 
 
+def agrees_in_number(subject: Subject, claim: Claim, name: str) -> bool:
+    """Tell whether an entry speaks of one thing or of many as a name does."""
+    _, word = differing_words(split_name(claim.name.text), split_name(name))
+    said = split_name(claim.description[:80].partition(". ")[0])
+    if word in said:
+        return True
+    written = split_name(_written_type(subject, claim))
+    many = any(_FAMILY_OF.get(each) == "many" for each in (*written, *said[:2]))
+    many = many or any(len(each) > 3 and singular(each) != each for each in said[:4])
+    return many == (singular(word) != word)
+
+
+def is_narrowed(claim: Claim, parameter: Parameter) -> bool:
+    """Tell "Interpolation mode" from `padding_mode`: the name adds what the entry does not say."""
+    old, new = split_name(claim.name.text), split_name(parameter.name)
+    said = split_name(claim.description[:120])
+    added = [word for word in new[: -len(old)] if len(word) > 2 and word not in _FILLERS]
+    if not same_word(old[-1], new[-1]) or not added:
+        return False
+    if any(same_word(word, other) for word in added for other in said):
+        return False
+    before = [first for first, second in pairwise(said) if same_word(second, old[0])]
+    return parameter.default is not None or bool(set(before[:1]) - _NO_QUALIFIERS)
+
+
+def states_another_default(claim: Claim, parameter: Parameter) -> bool:
+    stated = _STATED_DEFAULT.search(claim.description)
+    if not stated or parameter.default in (None, "None"):
+        return False
+    return stated[1].rstrip(".").lower() not in (parameter.default or "").lower()
+
+
+def _written_type(subject: Subject, claim: Claim) -> str:
+    return subject.doc.read(claim.entry.type) if claim.entry and claim.entry.type else ""
+
+
 def is_said_optional(subject: Subject, claim: Claim) -> bool:
-    written = subject.doc.read(claim.entry.type) if claim.entry and claim.entry.type else ""
-    return bool(_OPTIONAL.search(written))
+    return bool(_OPTIONAL.search(_written_type(subject, claim)))
 
 
 def is_generic(name: str) -> bool:
     """Tell whether a name could stand for nearly anything, as `x` and `data` can."""
     bare = name.strip("_0123456789").lower()
-    return len(bare) <= 4 or bare in _GENERIC
+    return len(bare) <= 3 or bare in _GENERIC
 
 
 def is_stored_as(subject: Subject, parameter: str, attribute: str) -> bool:
@@ -70,8 +110,7 @@ def is_stored_as(subject: Subject, parameter: str, attribute: str) -> bool:
 
 def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | None:
     """Compare the documented type with the annotation or the default. None if either is silent."""
-    entry = claim.entry
-    written = subject.doc.read(entry.type) if entry and entry.type else ""
+    written = _written_type(subject, claim)
     if not written and _SWITCH.match(claim.description.lower()):
         written = "bool"
     declared = parameter.type or _type_of(parameter.default)
@@ -97,16 +136,17 @@ def _type_of(default: str | None) -> str:
     return "number" if default and default.lstrip("-.")[:1].isdigit() else ""
 
 
-def has_twin(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
-    """Tell whether the same description stands under the parameter's name elsewhere in the file."""
+def has_twin(subject: Subject, claim: Claim, name: str) -> bool:
+    """Tell whether the same description stands under a name elsewhere in the file."""
     file, entry = subject.file, claim.entry
     if not entry or len(claim.description) < 12:
         return False
     line = subject.doc.read(entry.description).partition("\n")[0]
-    head = re.compile(rf"(?:\n|param\S*+)[ \t]*+{parameter.name}\b.*(?:\n[ \t]*+)?\Z")
+    head = re.compile(rf"(?:\n|param\S*+)[ \t]*+{name}\b.*(?:\n[ \t]*+)?\Z")
     return any(
         head.search(file.text, max(found.start() - 150, 0), found.start())
         for found in re.finditer(re.escape(line), file.text)
+        if found.start() != entry.description.start
     )
 
 

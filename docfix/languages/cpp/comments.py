@@ -38,9 +38,12 @@ class DocComments:
         if start - comment.end > 500 or self._declarations[comment.end : start].strip():
             return None
         # A directive, or a macro set off by a blank line, is what the comment describes.
-        between = self._text[comment.end : start].lstrip()
+        gap = self._text[comment.end : start]
+        between = gap.lstrip()
         if "define" in between or _BLANK_LINE.search(between):
             return None
+        if between.startswith("/") and _BLANK_LINE.search(gap):
+            return None  # The declaration has a plain comment of its own.
         if _ABOUT_SOMETHING_ELSE.search(self._text, comment.start, comment.end):
             return None
         return DocPlace(comment, "comment")
