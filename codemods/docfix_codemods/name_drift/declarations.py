@@ -35,25 +35,27 @@ _PARAMETER_DOCS = ("\\param", "@param", "///<", "//!<", "/**<", "/*!<")
 class Declared(Struct, array_like=True):
     name: str
     owner: str
+    is_member: bool
     parameters: list[str]
 
 
 def _declarations(file: File) -> list[Declared] | None:
     if not any(sign in file.text for sign in _PARAMETER_DOCS):
         return None
-    return [
-        Declared(found.name, "".join(found.scope[-1:]), _names(found))
-        for found in file.outline.definitions
-        if found.kind == "function"
-        and found.parameters
-        and not found.body
-        and (found.doc or any(parameter.doc for parameter in found.parameters))
-    ] or None
+    declared = []
+    for found in file.outline.definitions:
+        if found.kind == "function" and not found.body and documented_names(file, found):
+            parent = file.parent(found)
+            is_member = bool(parent and parent.kind == "class")
+            declared.append(
+                Declared(found.name, "".join(found.scope[-1:]), is_member, _names(found))
+            )
+    return declared or None
 
 
 def _definitions(file: File) -> list[tuple[str, str, list[str]]] | None:
     heads = (head for head in definition_heads(file) if head.parameters)
-    return [(head.name, head.owner, head.last_words()) for head in heads] or None
+    return [(head.name, head.owner, head.names()) for head in heads] or None
 
 
 DECLARATIONS = Collector("name-drift.declarations", _declarations, list[Declared], (Language.CPP,))
@@ -76,14 +78,15 @@ def pairs_in_doubt(project: Project) -> Iterator[tuple[str, str, list[tuple[str,
             near = [
                 (header, each)
                 for header, each in declared.get(name, ())
-                if owner in ("", each.owner) and len(each.parameters) <= len(words)
+                if (owner == each.owner if owner else not each.is_member)
+                and len(each.parameters) == len(words)
             ]
             if near and not any(_fits(each.parameters, words) for _, each in near):
                 yield path, name, near
 
 
 def _fits(names: list[str], words: list[str]) -> bool:
-    return [word for word in words if word in names] == names and names[-1] == words[-1]
+    return all(name == word or not (name and word) for name, word in zip(names, words, strict=True))
 
 
 def find(project: Project) -> Iterator[Finding]:

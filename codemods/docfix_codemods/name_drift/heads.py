@@ -16,8 +16,9 @@ _HEAD = re.compile(
     r"\(((?:[^(){};]++|\([^(){};]*+\))*+)\)[\s\w&]*+(?:\{|:(?!:)|->)"
 )
 _NAMES = re.compile(r"(?<!\w)(?:(\w++)\s*+(?:<[^()]{0,200}>)?\s*+::\s*+)?(\w++)\s*+$")
-_NOISE = re.compile(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?|//[^\n]*+|\[[^\[\]]*+\]")
-_LAST_WORD = re.compile(r"(?<!\w)(\w++)\s*+(?:,|$)")
+_NOISE = re.compile(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?|//[^\n]*+|<[^<>]*+>|\[[^\[\]]*+\]")
+_NAMED = re.compile(r"[\w>.][\s&*]++(\w++)\s*+$")
+_MAX_NESTING = 5
 
 
 class Head(NamedTuple):
@@ -30,9 +31,14 @@ class Head(NamedTuple):
     parameters: str
     end: int
 
-    def last_words(self) -> list[str]:
-        """Give the words that end a parameter, among which are all of their names."""
-        return _LAST_WORD.findall(_NOISE.sub("", self.parameters))
+    def names(self) -> list[str]:
+        """Give the name of each parameter, which is empty where it has none."""
+        listed, removed = self.parameters, 1
+        for _ in range(_MAX_NESTING):
+            if removed:
+                listed, removed = _NOISE.subn(" ", listed)
+        found = (_NAMED.search(part[-100:]) for part in listed.split(","))
+        return [name[1] if name else "" for name in found]
 
 
 @lru_cache(maxsize=1)

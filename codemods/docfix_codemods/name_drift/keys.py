@@ -40,11 +40,13 @@ def _drifts(project: Project, contract: Contract) -> Iterator[tuple[list[Place],
         is_plain = is_tied and name in keys and other in never_set
         if alike < (Likeness.SHARED_WORD if is_plain else Likeness.ONE_SLIP):
             continue
+        if closest(other, names - read)[1] != name:
+            continue
         # With no key in common, the call may be meant for whatever else reads this one.
         compiled = project.sources(Language.CPP)
         if not is_tied and (name not in keys or project.search(f'"{name}"', compiled)):
             continue
-        if closest(other, names - read)[1] == name and not _is_read(project, contract, name):
+        if not _is_read(project, contract, name):
             reads = (*contract.reads, *contract.read_nearby)
             yield sets, [place for place in reads if place.name == other]
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Collection, Iterable
 from enum import IntEnum
 
 from docfix.api import Language, Project, edit_distance, is_english, split_name
 
+_NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
 _DIGITS = re.compile(r"\d+")
 
 
@@ -43,6 +45,11 @@ def closest(name: str, others: Iterable[str]) -> tuple[Likeness, str]:
     if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0]):
         return Likeness.NONE, ""
     return ranked[0]
+
+
+def last_word(text: str) -> str:
+    """Give the name that a text ends with, faster than a pattern would."""
+    return text[len(text.rstrip(_NAME_CHARACTERS)) :]
 
 
 def whole_word(name: str) -> re.Pattern[bytes]:

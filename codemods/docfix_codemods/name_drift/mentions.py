@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-import string
 from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
 from docfix.api import Collector, File, Import, Language, Project
+
+from .likeness import last_word
 
 # Keywords and keys whose value says which operator is meant.
 NAMING = re.compile(r"(?:\w*_)?(?:type|kind|op|operator|kernel|func|function)(?:_name)?")
@@ -18,17 +19,18 @@ _REST_OF_CALL = r"(?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+"
 _FIRST_OF_SEVERAL = re.compile(rf"""\(\s*+["']([A-Za-z_][\w.:-]*+)["']\s*+,(?=({_REST_OF_CALL}))""")
 _NAMING_ENDS = ("type", "kind", "op", "operator", "kernel", "func", "function", "name")
 _KEYWORD_STRING = re.compile(
-    "=(?:" + "|".join(f"(?<={end}=)" for end in _NAMING_ENDS) + r""")["']([A-Za-z_][\w.:-]*+)["']"""
+    "=(?=[\"'])(?:"
+    + "|".join(f"(?<={end}=)" for end in _NAMING_ENDS)
+    + r""")["']([A-Za-z_][\w.:-]*+)["']"""
 )
 _ITEM_STRING = re.compile(r""":(?<=["']:)\s*+["']([A-Za-z_][\w.:-]*+)["']""")
 _MAPPING = re.compile(r"= (?:\{|dict\()")
 _WORD = re.compile(r"\w+")
-_METHOD = re.compile(r"\.(\w++)\(")
+_METHOD = re.compile(r"\.(\w++)\((?!\))")
 _LIBRARY_SIGNS = ("ctypes", "cffi", "lib.", "LIB.", "dll.")
 _LOOKING = re.compile(
     r"(?i)(?:get|find|lookup|load|resolve)\w*?(?:func|function|kernel|global|op)$"
 )
-_NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
 
 
 class Lookup(Struct, array_like=True):
@@ -60,8 +62,8 @@ def _collect(file: File) -> Mentions | None:
     text = file.text
     lookups = string_lookups(text)
     attributes = [found for item in file.outline.imports if (found := _attributes(text, item))]
-    strings = set(_operator_names(text))
-    methods = set(_METHOD.findall(text) if any(sign in text for sign in _LIBRARY_SIGNS) else ())
+    strings = {name for name, _ in operator_sites(text)}
+    methods = {name for name, _ in method_sites(text)}
     if lookups or attributes or strings or methods:
         return Mentions(lookups, attributes, strings, methods)
     return None
@@ -74,23 +76,29 @@ def mentions_in_targets(project: Project) -> list[tuple[str, Mentions]]:
     return list(project.collected(MENTIONS))
 
 
-def _operator_names(text: str) -> Iterator[str]:
-    """Yield the strings that may name an operator in a call that sets keys."""
-    calls = _FIRST_OF_SEVERAL.findall(text)
+def operator_sites(text: str) -> Iterator[tuple[str, int]]:
+    """Yield the strings that may name an operator in a call that sets keys, with their offsets."""
+    calls = list(_FIRST_OF_SEVERAL.finditer(text))
     assigned = _MAPPING.finditer(text) if calls else ()
     mappings = {"dict", *(_word_before(text, found.start() - 1) for found in assigned)}
-    for name, rest in calls:
+    for call in calls:
+        rest = call[2]
         if "{" in rest or rest.count("=") > 1 or not mappings.isdisjoint(_WORD.findall(rest)):
-            yield name
+            yield call[1], call.start(1)
     for pattern, gap in ((_KEYWORD_STRING, 0), (_ITEM_STRING, 1)):
         for found in pattern.finditer(text):
             if NAMING.fullmatch(_word_before(text, found.start() - gap)):
-                yield found[1]
+                yield found[1], found.start(1)
+
+
+def method_sites(text: str) -> Iterator[tuple[str, int]]:
+    """Yield the attributes that are called, in a file that may hold a shared library."""
+    if any(sign in text for sign in _LIBRARY_SIGNS):
+        yield from ((found[1], found.start(1)) for found in _METHOD.finditer(text))
 
 
 def _word_before(text: str, offset: int) -> str:
-    before = text[max(offset - 60, 0) : offset]
-    return before[len(before.rstrip(_NAME_CHARACTERS)) :]
+    return last_word(text[max(offset - 60, 0) : offset])
 
 
 @lru_cache(maxsize=4096)

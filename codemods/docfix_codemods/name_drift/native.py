@@ -13,12 +13,12 @@ from docfix.api import Collector, File, Language, Span, split_name
 from docfix.api.brackets import bracketed, in_comment, skip_gap
 
 from .heads import definition_heads
+from .likeness import last_word
 
 # A name, and the offset of its first character.
 Mention = tuple[str, int]
 
 _ARGUMENT = re.compile(r'"([A-Za-z_][\w.]*+)(?:"(?=\s*+([,)\]]))|: [^"\n]*+"(?=\s*+\)))')
-_CALLEE = re.compile(r"(?<!\w)(\w++)\s*+(?:<[^;\"()]*>\s*+)?\(\s*+$")
 _CARRIER = re.compile(r"(?:\(\s*+\w++\s*+,|\w\[|(?:\.|->)\w++(?:<[^;\"()]*>)?\()\s*+$")
 _FILE_LEVEL_MACRO = re.compile(r"\n([A-Z][A-Z0-9]*+_[A-Z0-9_]++)[ \t]*+\(")
 _CHAINED = re.compile(r"\.\s*+\w++[^;(){}]{0,200}+\(")
@@ -27,7 +27,7 @@ _NAME = re.compile(r'(\w++)|"([\w.:-]++)"')
 _OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)(?<=[._])"')
 _MACRO_WORDS = re.compile(r"_(?:REGISTER|DEF|BIND|EXPORT)\w{0,60}+\(([^()]*+)")
 _EXTENSION = re.compile(r"_MODULE\(\s*+(\w++)\s*+,\s*+\w++\s*+[,)]")
-_EXPORTED = re.compile(r"\bextern\b|\b[A-Z]{2,}+_[A-Z_]++\s++\w++[\s*]++\w")
+_EXPORTED = re.compile(r"\s*+extern\b|\s*+[A-Z]{2,}+_[A-Z_]++\s++\w++[\s*]++\w")
 _REGISTERING = frozenset({"def", "register", "export", "impl"})
 
 
@@ -65,8 +65,7 @@ def _collect(file: File) -> Native | None:
         if not before.endswith(("(", "[", ",")) or in_comment(text, found.start()):
             continue
         mention = (found[1], found.start(1))
-        callee = _CALLEE.search(before) if before[-1] == "(" else None
-        if callee and _registers(callee[1], found[1]):
+        if before[-1] == "(" and _registers(_callee(before[:-1].rstrip()), found[1]):
             registered.append(mention)
         elif "." not in found[1]:
             keys.append(mention)
@@ -84,6 +83,10 @@ NATIVE = Collector("name-drift.native", _collect, Native, (Language.CPP,))
 
 def _text_before(text: str, offset: int) -> str:
     return text[max(offset - 90, 0) : offset]
+
+
+def _callee(before: str) -> str:
+    return last_word(before.rpartition("<")[0] if before.endswith(">") else before)
 
 
 def _registers(callee: str, name: str) -> bool:
@@ -155,8 +158,9 @@ def _exported_functions(file: File, keys: list[Mention]) -> Iterator[Reader]:
     all_exported = file.path.endswith(".c") or 'extern "C" {' in text
     end = 0
     for head in definition_heads(file):
-        exported = all_exported or _EXPORTED.search(head.lead) or "extern" in head.lead
-        if head.offset < end or not exported or head.owner or "static" in head.lead:
+        if head.offset < end or head.owner or "static" in head.lead:
+            continue
+        if not all_exported and not _EXPORTED.match(head.lead):
             continue
         _, end = bracketed(text, head.end - 1) if text[head.end - 1] == "{" else ((), head.end)
         inside = _within(keys, Span(head.end, end))

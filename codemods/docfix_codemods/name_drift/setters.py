@@ -10,14 +10,13 @@ from msgspec import Struct
 
 from docfix.api import Collector, File, Language
 
-from .mentions import NAMING
+from .mentions import NAMING, method_sites, operator_sites
 from .native import Mention
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_QUERY = """
-(call) @call
+_ASSIGNMENTS = """
 (assignment left: [(identifier) (subscript value: (identifier))] right: (_)) @assignment
 """
 _STRING = re.compile(r"""[uU]?(["'])([A-Za-z_][\w.:-]*)\1""")
@@ -41,34 +40,41 @@ class Setter(Struct, array_like=True):
 
 
 def _collect(file: File) -> list[Setter] | None:
-    from docfix.api.syntax import captures
-
-    found = captures(Language.PYTHON, _QUERY, file.tree)
-    reader = _Reader(file.text, found.get("assignment", []))
-    return [setter for call in found.get("call", []) if (setter := reader.setter(call))] or None
+    reader = _Reader(file.text)
+    sites = sorted(at for find in (operator_sites, method_sites) for _, at in find(file.text))
+    nodes = (_enclosing(file.tree.descendant_for_byte_range(at, at + 1), "call") for at in sites)
+    calls = {node.id: node for node in nodes if node and node.type == "call"}
+    return [setter for call in calls.values() if (setter := reader.setter(call))] or None
 
 
 SETTERS = Collector("name-drift.setters", _collect, list[Setter], (Language.PYTHON,))
 
 
-def _scope(node: Node) -> int:
-    while node.parent and node.type != "function_definition":
-        node = node.parent
-    return node.id
+def _enclosing(node: Node | None, shape: str) -> Node | None:
+    """Give the nearest node of a shape, or else the module."""
+    while node and node.type != shape and (parent := node.parent):
+        node = parent
+    return node
 
 
 class _Reader:
-    def __init__(self, text: str, assignments: list[Node]) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
-        self.assignments: dict[tuple[int, str], list[Node]] = {}
-        self.assigned_names: set[str] = set()
-        for assignment in assignments:
-            left = assignment.children[0]
-            is_item = left.type == "subscript"
-            if is_item or assignment.children[-1].type in ("dictionary", "call"):
-                name = self.source(left.children[0] if is_item else left)
-                self.assigned_names.add(name)
-                self.assignments.setdefault((_scope(assignment), name), []).append(assignment)
+        self._assignments: dict[int, dict[str, list[Node]]] = {}
+
+    def assignments(self, use: Node) -> list[Node]:
+        """Give the assignments to a variable, and to its items, in the function that uses it."""
+        from docfix.api.syntax import captures
+
+        scope = _enclosing(use, "function_definition") or use
+        if scope.id not in self._assignments:
+            by_name = self._assignments[scope.id] = {}
+            for found in captures(Language.PYTHON, _ASSIGNMENTS, scope).get("assignment", []):
+                left = found.children[0]
+                if _enclosing(found, "function_definition") == scope:
+                    name = self.source(left.children[0] if left.type == "subscript" else left)
+                    by_name.setdefault(name, []).append(found)
+        return self._assignments[scope.id].get(self.source(use), [])
 
     def source(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]
@@ -116,11 +122,11 @@ class _Reader:
                 yield from self.keywords(arguments)
             elif arguments:
                 yield from self.keys(arguments[0], depth + 1)
-        elif node.type == "identifier" and self.source(node) in self.assigned_names:
+        elif node.type == "identifier":
             yield from self.local_keys(node, depth + 1)
 
     def local_keys(self, use: Node, depth: int) -> Iterator[Mention]:
-        for assignment in reversed(self.assignments.get((_scope(use), self.source(use)), [])):
+        for assignment in reversed(self.assignments(use)):
             left = assignment.children[0]
             if assignment.end_byte > use.start_byte:
                 continue
