@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from docfix.markup.lines import Line, split_lines
+from docfix.markup.lines import Line
 from docfix.markup.link import Declaration, Links
-from docfix.markup.rst_links import read_rst
+from docfix.markup.rst_links import lines_of, read_rst
 from docfix.markup.sphinx_links import DOTTED, LITERAL_DIRECTIVES, SphinxReader
 
 _FENCE = re.compile(r"(`{3,}+(?=[^`]*+$)|~{3,}+|:{3,}+(?=[ \t]*\{))[ \t]*+(?:\{([\w:-]++)\}\s*+)?")
@@ -24,7 +24,7 @@ _LINK_DEFINITION = re.compile(r"\[([\w.]++)\]:")
 
 def read_markdown_links(text: str, offset: int = 0, module: str = "", owner: str = "") -> Links:
     reader = SphinxReader(Links(), module, owner)
-    lines = split_lines(_without_comments(text), offset)
+    lines = lines_of(_without_comments(text), offset)
     _Blocks(reader, text, offset).read(lines)
     defined = set(_LINK_DEFINITION.findall(text))
     links = reader.found.links

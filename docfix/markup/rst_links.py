@@ -25,8 +25,13 @@ def read_rst_links(text: str, offset: int = 0, module: str = "", owner: str = ""
     return reader.found
 
 
+def lines_of(text: str, offset: int) -> list[Line]:
+    """Unlike a docstring's, the first line of a page shows its own indentation."""
+    return split_lines(text, offset) if offset else split_lines(f"\n{text}", -1)
+
+
 def read_rst(reader: SphinxReader, text: str, offset: int) -> None:
-    lines = split_lines(text, offset)
+    lines = lines_of(text, offset)
     outer: list[tuple[int, str]] = []  # Where each open class ends, and the class around it.
     number = 0
     while number < len(lines):

@@ -44,7 +44,7 @@ class Symbol:
 class Resolution:
     """Only `missing` is a defect. `external` names what comes from another project.
 
-    With `has_rival`, the name is also bound to something else, in another branch of an `if` or `try`.
+    With `has_rival`, the name is bound to something else in another branch of an `if` or `try`.
     """
 
     status: Literal["found", "missing", "ambiguous", "unknown"]

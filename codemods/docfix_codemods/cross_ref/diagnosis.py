@@ -160,7 +160,8 @@ def _exists_unseen(index: Index, found: Break, link: Link, scopes: list[str]) ->
     if index.is_set_from_outside(owner, found.name):
         return True
     if owner.definition is None:
-        return _is_imported(index, f"{owner.module}.{found.name}")
+        is_package = index.modules.is_package(owner.module)
+        return is_package and _is_imported(index, f"{owner.module}.{found.name}")
     # An entry under `Attributes` or a field in a class's docstring declares an attribute.
     name = re.escape(found.name)
     entry = re.compile(rf"(?m)^[ \t]*(?:{name}[ \t]*(?:[:(]|$)|(?::[ic]?var|\.\.) .*\b{name}\b)")

@@ -9,7 +9,6 @@ from docfix.api.links import Declaration, Modules
 
 from .collect import LINKS, OWN_MODULE
 
-
 # What follows or precedes a name where it is bound. Each may match more than it has to.
 _DEFINED = rb"(?m)^[ \t]*+(?:(?:(?:async +)?def|class|type) +NAME\b|(?:\w++, *+)*NAME *+[:=,])"
 _IMPORTED = rb"(?m)^[ \t]*+(?:from|import) (?:[\w. ]*+\([^()]*?|(?:.*\\\r?\n)*?.*?)\bNAME\b"
