@@ -62,6 +62,8 @@ BODIES = {
             return [«old» for «old» in other]
         print f(«old»=1)
     """,
+    "given beside **": "def f(«old», **more): ...\nf(1, **a), f(«old»=1, **a)",
+    "a plain alias": "def f(«old»): ...\ng = f\ng(«old»=1), raises(Error, g), unknown(old=1)",
     "positional only": "def f(«old», /, **more): return «old»\nf(1, old=2)",
     "docs": '''
         def f(«old»):
@@ -181,7 +183,7 @@ def test_constructors(sandbox):
         ("def f(old, new): ...", "already taken"),
         ("def f(old):\n new = 1", "already taken"),
         ("def f(old):\n print old\n new = 1", "already taken"),
-        ("def f(old): return new(old)", "outside the function"),
+        ("from m import new\ndef f(old): return new(old)", "outside the function"),
         ("def f(old): return [old for new in ()]", "would hide the renamed"),
         ("def f(old):\n import old", "an import"),
         ("def f(old, **more): ...\nf(old=1, new=2)", "also passes"),
@@ -200,6 +202,11 @@ def test_conflicts(sandbox, code, note):
     ("code", "place"),
     [
         ("def f(old): return locals()", "locals()"),
+        ("def f(old): return new", "new"),
+        ("class A:\n def f(s, old): ...\nA.f(a, **options)", "f"),
+        ("def f(old): ...\ng = f\ntable = [g]\ntable[0](old=1)", "old"),
+        ("import bus\ndef f(old): ...\nbus.connect(f)", "f"),
+        ("class A:\n def f(s, old): ...\nclass B(A):\n def f(s, **k): k['old']", "old"),
         ("def f(old): return f'{old=}'", "{old=}"),
         ("def f(old, table): return table.query('a > @old')", "old"),
         ("def f(old): ...\ndef g(**options): f(**options)", "f"),

@@ -193,6 +193,34 @@ def test_collisions(sandbox, files, old, new):
     assert rename.edits == ()
 
 
+def test_a_c_function_may_be_reached_through_ctypes(sandbox):
+    files = {"a.c": "int «row_count»(void);", "m.py": "library.row_count()"}
+    rename = outcome(sandbox, files, "row_count")
+    assert [risk.path for risk in rename.risks] == ["m.py"]
+    assert marked.edited(files, rename.edits) == marked.after(files, "fresh")
+
+
+def test_a_repr_and_its_tests_follow(sandbox):
+    files = {
+        "m.py": "class «Box»:\n def __repr__(self): return '«Box»()'",
+        "t.py": "assert repr(b) == '«Box»()' and type(b).__name__ == '«Box»'\nlabel = 'Box'",
+    }
+    assert marked.edited(files, outcome(sandbox, files, "Box").edits) == marked.after(
+        files, "fresh"
+    )
+
+
+@pytest.mark.parametrize(("message", "expected"), [("type(s).__name__", "«Box»"), ("'Box'", "Box")])
+def test_an_expected_message_follows_if_the_message_does(sandbox, message, expected):
+    files = {
+        "m.py": f"class «Box»:\n def f(s): raise KeyError({message})",
+        "t.py": f"with pytest.raises(KeyError, match='{expected}'): pass",
+    }
+    assert marked.edited(files, outcome(sandbox, files, "Box").edits) == marked.after(
+        files, "fresh"
+    )
+
+
 def test_titles_keep_their_rules(sandbox):
     files = {"m.py": "class OldBox: ...", "a.rst": "======\nOldBox\n======\n"}
     edits = outcome(sandbox, files, "OldBox", "LargerBox").edits

@@ -15,13 +15,16 @@ from docfix.project.project import Project
 from docfix.project.resolver import Symbol
 from docfix.rewrite.by_name.things import Thing
 from docfix.rewrite.by_name.verdict import Verdict, unresolved_member
-from docfix.rewrite.outcome import Draft, files_naming
+from docfix.rewrite.outcome import Draft, files_naming, whole_words
+from docfix.rewrite.python.example_code import doc_spans
 from docfix.rewrite.python.family import namesakes
 from docfix.rewrite.python.uses import Binding, Scope, Use
 from docfix.rewrite.python.values import UNKNOWN, Evaluator, Value
 
 _EXTENSION = re.compile(r"_MODULE\(\s*(\w+)|\bPyInit_(\w+)")
 _DOTTED_BEFORE = re.compile(r"(?<![\w.])((?:\w+[.:])*)\Z")
+_SHOWS_NAME = re.compile(r"\brepr\(|\.__(?:qual)?name__\b")
+_EXPECTS_MESSAGE = re.compile(r"(?i)(?:raises|warns)(?:Regex|\(.*\bmatch=)", re.DOTALL)
 _TAKEN = "`{}` already means something else here"
 _BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "patch.object")
 
@@ -52,7 +55,10 @@ class InPython:
 
     def judge(self, use: Use) -> Verdict:
         if not self.is_reachable:
-            return Verdict.OTHER
+            # ctypes, and bindings that are not recognised, reach a C name with no sign in C.
+            may_be = use.kind != "keyword" and self._thing.is_distinctive
+            unknown = may_be and all(v.symbol is None for v in self._values.of_use(use))
+            return Verdict.UNPROVEN if unknown else Verdict.OTHER
         if use.kind == "keyword":
             is_field = self.is_member and self._thing.kind == "variable"
             return Verdict.UNPROVEN if is_field else Verdict.OTHER
@@ -155,6 +161,8 @@ class InPython:
         if owner and code.source(content).startswith(owner) and " " not in code.source(content):
             module = self._values.dotted(file, owner.replace(":", "."))
             return self.member_of(module) if module.symbol else None
+        if self._thing.is_sole and not owner and self._spells_own_name(file, span, string):
+            return Verdict.PRESUMED
         if code.source(content) != self._name:
             return None
         if code.source(_statement(string)).startswith("__all__"):
@@ -167,6 +175,29 @@ class InPython:
         ):
             return self._attribute(call.arguments[0], scope)
         return None
+
+    def _spells_own_name(self, file: File, span: Span, string: Node) -> bool:
+        """Tell whether a string makes the thing's `repr`, or is compared with that or its name."""
+        for own, found in self._ours:
+            if own is file and any(
+                m.span.covers(span) for m in file.members(found).get("__repr__", ())
+            ):
+                return True
+        statement = self._values.code(file).source(_statement(string)).partition(":\n")[0]
+        if _EXPECTS_MESSAGE.search(statement):
+            return not self._is_in_own_messages
+        return not self.is_member and bool(_SHOWS_NAME.search(statement))
+
+    @cached_property
+    def _is_in_own_messages(self) -> bool:
+        """Whether its module spells the name in a string; if not, messages use `__name__`."""
+        return any(
+            (node := self._values.code(file).node_at(span)).type == "string_content"
+            and not file.text.startswith("__all__", _statement(node).start_byte)
+            and not any(doc.covers(span) for doc in doc_spans(file))
+            for file, _ in self._ours
+            for span in whole_words(file.text, self._name)
+        )
 
     def check_use(self, use: Use, draft: Draft) -> None:
         """Refuse a new name that is bound where a renamed name stands."""

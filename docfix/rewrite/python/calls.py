@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
@@ -14,13 +15,16 @@ from docfix.project.resolver import Symbol
 from docfix.rewrite.outcome import Draft, files_naming, paths_naming, whole_words
 from docfix.rewrite.python.exposure import quoted
 from docfix.rewrite.python.family import CONSTRUCTORS, Family, namesakes
+from docfix.rewrite.python.module_code import is_in_class_body
 from docfix.rewrite.python.uses import Call, Scope, Use
 from docfix.rewrite.python.values import Evaluator, Value, Values
 from docfix.source import whole_lines
 
 CALLING_LANGUAGES = (Language.PYTHON, Language.RST, Language.MARKDOWN)
 _LAST_NAME = re.compile(r"(?<!\w)\w+\Z")
-_ALIAS = re.compile(r"\s*(?:self\.)?(\w+)\s*=(?!=)")
+_UNREAD_CODE = (".pyx", ".pxi", ".ipynb")
+_ALIAS = re.compile(r"\s*+(\w++\.)?(\w++)\s*+=\s*+[\w.]+")
+_CALLS_AT_ONCE = re.compile(r"(?i)(?:raises|warns)(?:regex)?\Z")
 _INSPECTORS = ("signature", "getfullargspec", "getargspec", "getcallargs", "get_type_hints")
 
 
@@ -45,6 +49,7 @@ class Calls:
         self._names = {family.name}
         if family.is_constructor:
             self._names |= {owner.definition.name for owner in self._classes if owner.definition}
+        self._known_as = set(self._names)  # With the variables that it is assigned to.
         self._escapes = False
         self._collects_more = any(
             parameter.kind == "var_keyword"
@@ -58,6 +63,7 @@ class Calls:
                 self._note_references(file, name)
         keyword = re.compile(re.escape(self._old.encode()) + rb"\s*=(?!=)")
         paths = paths_naming(self._project, self._old, *CALLING_LANGUAGES)
+        paths += [path for path in self._project.paths if path.endswith(_UNREAD_CODE)]
         for path in self._project.search(keyword, paths):
             if caller := self._project.file(path):
                 self._follow_in(caller)
@@ -230,30 +236,60 @@ class Calls:
             if verdict is Verdict.OTHER or (verdict is Verdict.UNKNOWN and name not in self._names):
                 continue
             if use.kind == "import":
-                if use.alias != name and name in self._names:
+                if use.alias not in self._known_as or (use.alias != name and name in self._names):
+                    self._known_as.add(use.alias)
                     self._note_references(file, use.alias)
             elif use.call:
-                if verdict is not Verdict.UNKNOWN or name not in CONSTRUCTORS:
+                is_likely = verdict is not Verdict.UNKNOWN or name not in CONSTRUCTORS
+                if is_likely and not self._is_given(use, use.call):
                     self._draft.risk(
                         file, use.span, f"this call may pass `{self._old}` through `**`"
                     )
-            elif verdict is not Verdict.UNKNOWN and name in self._names and code.is_value(use):
-                self._escapes = True
+            elif verdict is not Verdict.UNKNOWN and name in self._known_as and code.is_value(use):
                 self._note_escape(file, use)
+
+    def _is_given(self, use: Use, call: Call) -> bool:
+        """A parameter that a call passes itself cannot also come through `**`."""
+        owners = self._values.of(use.owner, use.scope) if use.owner else ()
+        is_unbound = use.name == self._family.name and any(v.kind == "symbol" for v in owners)
+        for file, member in self._family.members:
+            has_self = self._family.class_of(file, member) and "staticmethod" not in member.decorators
+            given = call.positional_count + bool(has_self and not is_unbound)
+            for slot, parameter in enumerate(member.parameters or ()):
+                if parameter.name == self._old and (slot >= given or parameter.kind != "ordinary"):
+                    return self._old in call.keywords
+        return True
 
     def _note_escape(self, file: File, use: Use) -> None:
         draft = self._draft
-        for span in quoted(file, self._old)[:1]:
-            draft.risk(file, span, "the function is passed around in a file that has this string")
-        line = file.text[whole_lines(file.text, use.span).start : use.span.start]
-        if (alias := _ALIAS.match(line)) and alias[1] not in self._names:
-            for other in files_naming(self._project, alias[1], Language.PYTHON):
-                self._note_references(other, alias[1])
+        line = whole_lines(file.text, use.span)
+        alias = _ALIAS.fullmatch(file.text, line.start, use.span.end)
+        if alias and alias[2] not in self._known_as:
+            self._known_as.add(alias[2])
+            is_local = file.text[line.start].isspace() and not alias[1]
+            named = [file] if is_local else files_naming(self._project, alias[2], Language.PYTHON)
+            for other in named:
+                self._note_references(other, alias[2])
         node = self._values.code(file).node_at(use.span)
+        if alias and not alias[1] and line.end == use.span.end and not is_in_class_body(node):
+            return  # The uses of a plain variable can all be followed.
         while node.parent and node.type != "call":
             node = node.parent
         call = self._values.code(file).call(node)
+        if not (call and _CALLS_AT_ONCE.search(call.callee)):
+            self._escapes = True
+            for span in quoted(file, self._old)[:1]:
+                draft.risk(file, span, "the function is passed around in a file with this string")
         if call and call.unpacks_keywords:
             draft.risk(file, use.span, f"this call may forward `{self._old}` through `**`")
+        elif call and any(map(_is_other_project, self._values.of(call.callee, use.scope))):
+            draft.risk(
+                file, use.span, "another project gets the function, and may call it by keyword"
+            )
         elif call and any(any(whole_words(call.callee, word)) for word in _INSPECTORS):
             draft.risk(file, use.span, "the function's signature is read here")
+
+
+def _is_other_project(value: Value) -> bool:
+    package = value.external.partition(".")[0]
+    return bool(package) and package not in sys.stdlib_module_names and package != "pytest"

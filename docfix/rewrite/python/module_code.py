@@ -31,6 +31,7 @@ class ModuleCode:
     def __init__(self, file: File) -> None:
         self.file = file
         self._bindings: dict[str, dict[int, list[Binding]]] = {}
+        self._uses: dict[str, list[Use]] = {}
         self._definitions = {found.name_span.start: found for found in file.outline.definitions}
 
     def source(self, node: Node | None) -> str:
@@ -47,7 +48,12 @@ class ModuleCode:
             if (node := self.node_at(span)).type == "identifier":
                 yield node
 
-    def uses(self, name: str) -> Iterator[Use]:
+    def uses(self, name: str) -> list[Use]:
+        if name not in self._uses:
+            self._uses[name] = list(self._find_uses(name))
+        return self._uses[name]
+
+    def _find_uses(self, name: str) -> Iterator[Use]:
         for node in self.identifiers(name):
             parent, span, scope = node.parent or node, span_of(node), ModuleScope(self, node)
             if parent.type == "keyword_argument" and _is_field(node, "name"):
@@ -216,6 +222,10 @@ def scopes_around(node: Node) -> list[Node]:
             scopes.append(parent)
         node = parent
     return [*scopes, node]
+
+
+def is_in_class_body(node: Node) -> bool:
+    return scopes_around(node)[0].type == "class_definition"
 
 
 def _is_field(node: Node, field: str) -> bool:

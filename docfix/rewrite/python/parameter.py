@@ -8,7 +8,7 @@ from docfix.project.project import Project
 from docfix.rewrite.doc_names import follow_in_docs
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.calls import Calls
-from docfix.rewrite.python.exposure import note_exposure
+from docfix.rewrite.python.exposure import note_exposure, quoted
 from docfix.rewrite.python.family import Family
 from docfix.rewrite.python.variables import rename_variable
 
@@ -21,6 +21,9 @@ def rename_parameter(
     for other, member in family.members:
         parameter = next((p for p in member.parameters or () if p.name == old), None)
         if parameter is None:
+            collects = any(p.kind == "var_keyword" for p in member.parameters or ())
+            for span in quoted(other, old, member.body) if collects else ():
+                draft.risk(other, span, f"this may read `{old}` from the keyword arguments")
             continue
         by_keyword |= parameter.kind in ("ordinary", "keyword_only")
         rename_variable(other, member, old, draft)

@@ -61,6 +61,11 @@ class Call:
         return [text[k.end() :] if (k := _KEYWORD.match(text)) else text for text in self.arguments]
 
     @property
+    def positional_count(self) -> int:
+        """How many arguments are certainly passed by position."""
+        return sum(not (text.startswith("*") or _KEYWORD.match(text)) for text in self.arguments)
+
+    @property
     def unpacks_keywords(self) -> bool:
         return any(argument.startswith("**") for argument in self.arguments)
 

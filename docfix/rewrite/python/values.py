@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from docfix.model import Language, Span
@@ -298,6 +299,7 @@ def _instance_of(value: Value) -> Value:
     return FOREIGN if is_class else UNKNOWN
 
 
+@lru_cache(maxsize=4096)
 def _parse(expression: str) -> ast.expr | None:
     try:
         with warnings.catch_warnings(action="ignore"):

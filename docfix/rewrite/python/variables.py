@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 
 from docfix.facts import Definition
@@ -9,6 +10,7 @@ from docfix.languages.syntax import span_of
 from docfix.model import Span
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft, whole_words
+from docfix.rewrite.python.module_code import ModuleCode
 from docfix.rewrite.python.occurrence import Occurrence
 
 _READS_FRAME = re.compile(
@@ -30,8 +32,11 @@ def rename_variable(file: File, function: Definition, old: str, draft: Draft) ->
             draft.conflict(file, each.span, f"an import also binds `{old}`")
     for other in found:
         if other.name == draft.new and other.scopes and (clash := _clash(other, ours)):
-            draft.conflict(file, other.span, f"`{draft.new}` {clash}")
-            break
+            if other.owner is None and _is_undefined(file, function, draft.new):
+                draft.risk(file, other.span, f"`{draft.new}` is undefined here, and would be bound")
+            else:
+                draft.conflict(file, other.span, f"`{draft.new}` {clash}")
+                break
     _note_observers(file, function, old, ours, draft)
 
 
@@ -58,6 +63,16 @@ def _clash(other: Occurrence, ours: list[Occurrence]) -> str:
     if any(scope is other.owner for each in ours for scope in each.scopes):
         return "is bound here, where it would hide the renamed variable"
     return ""
+
+
+def _is_undefined(file: File, function: Definition, name: str) -> bool:
+    """A body may already use the name that its signature should have had."""
+    if hasattr(builtins, name) or any(item.name == "*" for item in file.outline.imports):
+        return False
+    if re.search(rf"\bglobal\b.*\b{name}\b", file.read(function.span)):
+        return False
+    code = ModuleCode(file)
+    return not code.scope_at(function.name_span).bindings(name)
 
 
 def _note_observers(
