@@ -221,6 +221,13 @@ def test_an_expected_message_follows_if_the_message_does(sandbox, message, expec
     )
 
 
+def test_an_import_that_a_fallback_replaces_gets_an_alias(sandbox):
+    code = "try:\n from threading import {}\nexcept ImportError:\n class {}: ...\n{}()"
+    files = {"m.py": code.format("Lock", "Lock", "Lock")}
+    edited = marked.edited(files, outcome(sandbox, files, "Lock").edits)
+    assert edited["m.py"] == code.format("Lock as fresh", "fresh", "fresh")
+
+
 def test_titles_keep_their_rules(sandbox):
     files = {"m.py": "class OldBox: ...", "a.rst": "======\nOldBox\n======\n"}
     edits = outcome(sandbox, files, "OldBox", "LargerBox").edits

@@ -85,6 +85,13 @@ class InPython:
                 return Verdict.OURS
         return self._imported(file, bindings)
 
+    def stands_in_for(self, use: Use) -> bool:
+        """Tell whether an import binds the thing's own name to something else, as fallbacks do."""
+        if use.kind != "import" or use.scope.is_example:
+            return False
+        is_plain = any(i.span == use.span and not i.aliased for i in use.scope.file.outline.imports)
+        return is_plain and self.name_in(use.scope) is Verdict.OURS
+
     def _imported(self, file: File, bindings: list[Binding]) -> Verdict:
         """A name follows its import, even if a fallback binds it too."""
         verdicts = {

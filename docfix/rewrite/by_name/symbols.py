@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from docfix.model import Language
+from docfix.model import Edit, Language
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.by_name.in_cpp import InCpp
@@ -51,6 +51,9 @@ def _rename_in(
         if use.scope.is_example and not python.is_reachable and not use.scope.bindings(old):
             continue
         done.add(use.span)
+        if verdict is not Verdict.OURS and python.stands_in_for(use):
+            draft.edits.append(Edit(file.path, use.span, f"{old} as {draft.new}"))
+            continue
         record(draft, file, use.span, verdict)
         if verdict is Verdict.OURS:
             python.check_use(use, draft)

@@ -253,7 +253,9 @@ class Calls:
         owners = self._values.of(use.owner, use.scope) if use.owner else ()
         is_unbound = use.name == self._family.name and any(v.kind == "symbol" for v in owners)
         for file, member in self._family.members:
-            has_self = self._family.class_of(file, member) and "staticmethod" not in member.decorators
+            has_self = (
+                self._family.class_of(file, member) and "staticmethod" not in member.decorators
+            )
             given = call.positional_count + bool(has_self and not is_unbound)
             for slot, parameter in enumerate(member.parameters or ()):
                 if parameter.name == self._old and (slot >= given or parameter.kind != "ordinary"):

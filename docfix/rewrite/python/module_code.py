@@ -83,6 +83,8 @@ class ModuleCode:
         if parent.type == "argument_list" and parent.parent:
             call = self.call(parent.parent)
             return call is not None and call.callee not in ("isinstance", "issubclass", "super")
+        if parent.type == "assignment":
+            return not _is_field(node, "left")
         return parent.type not in ("function_definition", "class_definition", "type", "attribute")
 
     def call(self, node: Node | None) -> Call | None:
