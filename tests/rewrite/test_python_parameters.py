@@ -220,7 +220,7 @@ def test_conflicts(sandbox, code, note):
         ("import pytest\n@pytest.fixture\ndef f(old): ...", "pytest.fixture"),
         ("import web\nclass A(web.View):\n def f(self, old): ...", "A"),
         ("class A:\n def f(self, old): ...\ndef g(a): a.f(old=1)", "old"),
-        ('def f(old):\n """\n >>> f(old=1, ?)\n """', "f(old=1, ?)"),
+        ('def f(old):\n """\n >>> f(old=1, ?)\n """\n', "f(old=1, ?)"),
     ],
 )
 def test_risks(sandbox, code, place):
@@ -237,6 +237,11 @@ def test_an_unresolved_call_follows_only_if_nothing_else_would_take_it(sandbox):
         "n.py": "class B:\n def f(self, old): ...",
     }
     assert marked.edited(rival, work_out(sandbox, rival).edits) == marked.after(rival, "new")
+
+
+def test_a_broken_caller_is_a_risk(sandbox):
+    files = {"m.py": "def f(old): ...", "n.py": "from m import f\ndef g():\n f(old=1 2)\n"}
+    assert [risk.path for risk in work_out(sandbox, files).risks] == ["n.py"]
 
 
 def test_an_excluded_caller_is_a_risk_and_stays(sandbox):

@@ -82,6 +82,10 @@ PROVEN = {
             """
         },
     ),
+    "a namespace alias": (
+        "Send",
+        {"a.cc": "namespace a::b { class «Send» {}; }\nnamespace c = a::b;\nADD(send, c::«Send»);"},
+    ),
     "a variable": ("LIMIT", {"m.py": "«LIMIT» = 1\ndef f():\n global «LIMIT»\n «LIMIT» += 1"}),
     "a parameter": ("f(old)", {"m.py": "def f(«old»): ...\ndef g(old): f(«old»=old)"}),
     "a bare parameter": ("old", {"m.py": "class A:\n def __init__(s, «old»): ...\nA(«old»=1)"}),

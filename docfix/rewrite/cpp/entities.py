@@ -14,6 +14,7 @@ from docfix.rewrite.outcome import files_naming
 Declared = tuple[File, Definition]
 Path = tuple[str, ...]
 _USING = re.compile(r"\busing\s+(namespace\s+)?([\w:]+)\s*;")
+_NAMESPACE_ALIAS = re.compile(r"\bnamespace\s+(\w+)\s*=\s*([\w:]+)\s*;")
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".cu")
 
 
@@ -114,6 +115,7 @@ class Entities:
         here = around.scope if around else ()
         if around and around.body and around.kind != "function" and around.body.covers(span):
             here = (*here, around.name) if around.kind in ("class", "namespace", "enum") else here
+        written = _without_alias(file, written)
         if written[:1] == ("",):
             here, written = (), written[1:]
         opened = (
@@ -134,6 +136,14 @@ class Entities:
             if found := [candidate for candidate in owned if candidate[1].scope == path]:
                 return found
         return []
+
+
+def _without_alias(file: File, written: Path) -> Path:
+    """Spell out a first qualifier that `namespace short = long::name;` stands for."""
+    for alias in _NAMESPACE_ALIAS.finditer(file.text) if written else ():
+        if alias[1] == written[0]:
+            return (*alias[2].split("::"), *written[1:])
+    return written
 
 
 def _opened(file: File, name: str) -> list[Path]:

@@ -7,6 +7,7 @@ from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.doc_names import follow_in_docs
 from docfix.rewrite.outcome import Draft
+from docfix.rewrite.python.callee import Callee
 from docfix.rewrite.python.calls import Calls
 from docfix.rewrite.python.exposure import note_exposure, quoted
 from docfix.rewrite.python.family import Family
@@ -34,7 +35,7 @@ def rename_parameter(
     if not draft.edits and not draft.conflicts:
         draft.conflict(file, function.name_span, f"`{function.name}` has no parameter `{old}`")
     if by_keyword and not draft.conflicts:
-        Calls(project, family, old, draft).follow()
+        Calls(project, Callee(project, family), old, draft).follow()
         if _is_public(file, function):
             note = f"`{function.name}` is public: callers outside the project may pass `{old}=`"
             draft.remark(file, function.name_span, note)

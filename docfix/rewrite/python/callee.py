@@ -1,0 +1,83 @@
+"""Tell whether what a call calls is one of a family of functions."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cached_property
+
+from docfix.model import Language
+from docfix.project.project import Project
+from docfix.project.resolver import Symbol
+from docfix.rewrite.outcome import files_naming
+from docfix.rewrite.python.family import CONSTRUCTORS, Family
+from docfix.rewrite.python.values import Evaluator, Value, Values
+
+
+class Verdict(Enum):
+    """Whether an expression is the function. `MIXED` is it on some paths only."""
+
+    OURS = auto()
+    OTHER = auto()
+    MIXED = auto()
+    UNKNOWN = auto()
+
+
+class Callee:
+    """`names` are those by which the function is called: its own, or its class's."""
+
+    def __init__(self, project: Project, family: Family) -> None:
+        self._project = project
+        self._values = project.shared(Evaluator)
+        self.family = family
+        self.classes = family.classes
+        self.names = {family.name}
+        if family.is_constructor:
+            self.names |= {owner.definition.name for owner in self.classes if owner.definition}
+
+    def functions(self, value: Value) -> list[Symbol]:
+        """Give the functions that get the arguments when a value is called."""
+        symbol = value.symbol
+        if symbol is None or symbol.definition is None:
+            return []
+        if symbol.definition.kind != "class":
+            return [symbol]
+        names = ("__call__",) if value.kind == "instance" else CONSTRUCTORS
+        found = (self._values.resolver.member(symbol, name).symbol for name in names)
+        return [function for function in found if function]
+
+    def verdict(self, values: Values) -> Verdict:
+        verdicts = set(map(self._verdict_on, values))
+        if len(verdicts) == 1:
+            return verdicts.pop()
+        return Verdict.MIXED if verdicts & {Verdict.OURS, Verdict.MIXED} else Verdict.UNKNOWN
+
+    def _verdict_on(self, value: Value) -> Verdict:
+        if value.kind == "unknown":
+            return Verdict.UNKNOWN
+        is_ours = any(map(self.family.has, self.functions(value)))
+        if value.kind == "subclass" and value.symbol and self.family.is_constructor:
+            ancestors = self._values.resolver.ancestors
+            if is_ours and any(value.symbol in ancestors(s) for s in self.other_constructed):
+                return Verdict.MIXED
+            if not is_ours and any(value.symbol in ancestors(owner) for owner in self.classes):
+                return Verdict.MIXED
+        return Verdict.OURS if is_ours else Verdict.OTHER
+
+    @cached_property
+    def subclasses(self) -> list[Symbol]:
+        resolver, found = self._values.resolver, list(self.classes)
+        for base in found:
+            name = base.definition.name if base.definition else ""
+            for file in files_naming(self._project, name, Language.PYTHON):
+                classes = (resolver.symbol(file, d) for d in file.outline.definitions if d.bases)
+                found += [c for c in classes if c not in found and base in resolver.ancestors(c)]
+        return found
+
+    @cached_property
+    def other_constructed(self) -> list[Symbol]:
+        """The subclasses that have a constructor of their own."""
+        return [
+            subclass
+            for subclass in self.subclasses
+            if not any(map(self.family.has, self.functions(Value("symbol", subclass))))
+        ]

@@ -1,0 +1,150 @@
+"""Find where a function may get a keyword that is not written in a call of it."""
+
+from __future__ import annotations
+
+import re
+import sys
+
+from docfix.model import Language
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.rewrite.outcome import Draft, files_naming, whole_words
+from docfix.rewrite.python.callee import Callee, Verdict
+from docfix.rewrite.python.exposure import quoted
+from docfix.rewrite.python.family import CONSTRUCTORS
+from docfix.rewrite.python.module_code import is_in_class_body
+from docfix.rewrite.python.uses import Call, Use
+from docfix.rewrite.python.values import Evaluator, Value
+from docfix.source import whole_lines
+
+_ALIAS = re.compile(r"\s*+(\w++\.)?(\w++)\s*+=\s*+[\w.]+")
+_CALLS_AT_ONCE = re.compile(r"(?i)(?:raises|warns)(?:regex)?\Z")
+_INSPECTORS = ("signature", "getfullargspec", "getargspec", "getcallargs", "get_type_hints")
+
+
+class References:
+    """`escapes` says that the function is passed around, so that any call may be of it."""
+
+    def __init__(self, project: Project, callee: Callee, old: str, draft: Draft) -> None:
+        self._project = project
+        self._values = project.shared(Evaluator)
+        self._target = callee
+        self._old = old
+        self._draft = draft
+        self._known_as = set(callee.names)  # With the variables that it is assigned to.
+        self._collects_more = any(
+            parameter.kind == "var_keyword"
+            for _, member in callee.family.members
+            for parameter in member.parameters or ()
+        )
+        self.escapes = False
+
+    def note(self) -> None:
+        for name in sorted(self._target.names - {*CONSTRUCTORS}):
+            for file in files_naming(self._project, name, Language.PYTHON):
+                self._note_references(file, name)
+        if self._target.family.is_constructor:
+            self._note_subclasses()
+
+    def _note_subclasses(self) -> None:
+        """Note the `**` calls of a constructor that do not name its class."""
+        files = dict.fromkeys(
+            subclass.file for subclass in self._target.subclasses if subclass.file
+        )
+        for file in files:
+            for name in (*CONSTRUCTORS, "cls", "__class__"):
+                self._note_references(file, name)
+        for subclass in self._target.subclasses:
+            inherits = (
+                subclass not in self._target.classes
+                and subclass not in self._target.other_constructed
+            )
+            if inherits and subclass.definition:
+                for file in files_naming(self._project, subclass.definition.name, Language.PYTHON):
+                    self._note_references(file, subclass.definition.name)
+
+    def _note_references(self, file: File, name: str) -> None:
+        """Note where the function gets keywords from a mapping, or is used as a value."""
+        code = self._values.code(file)
+        if name in self._target.names and re.search(
+            rf"""getattr\([^()]*["']{name}["']""", file.text
+        ):
+            self.escapes = True
+        for use in code.uses(name):
+            passes_new = self._collects_more and use.call and self._draft.new in use.call.keywords
+            if use.kind == "keyword" or (
+                use.call and not (passes_new or use.call.unpacks_keywords)
+            ):
+                continue
+            verdict = self._target.verdict(self._values.of_use(use))
+            if passes_new and verdict is Verdict.OURS:
+                self._draft.conflict(file, use.span, f"this call also passes `{self._draft.new}`")
+            if verdict is Verdict.OTHER or (
+                verdict is Verdict.UNKNOWN and name not in self._target.names
+            ):
+                continue
+            if use.kind == "import":
+                if use.alias not in self._known_as or (
+                    use.alias != name and name in self._target.names
+                ):
+                    self._known_as.add(use.alias)
+                    self._note_references(file, use.alias)
+            elif use.call:
+                is_likely = verdict is not Verdict.UNKNOWN or name not in CONSTRUCTORS
+                if is_likely and not self._is_given(use, use.call):
+                    self._draft.risk(
+                        file, use.span, f"this call may pass `{self._old}` through `**`"
+                    )
+            elif verdict is not Verdict.UNKNOWN and name in self._known_as and code.is_value(use):
+                self._note_escape(file, use)
+
+    def _is_given(self, use: Use, call: Call) -> bool:
+        """A parameter that a call passes itself cannot also come through `**`."""
+        owners = self._values.of(use.owner, use.scope) if use.owner else ()
+        is_unbound = use.name == self._target.family.name and any(
+            v.kind == "symbol" for v in owners
+        )
+        for file, member in self._target.family.members:
+            has_self = (
+                self._target.family.class_of(file, member)
+                and "staticmethod" not in member.decorators
+            )
+            given = call.positional_count + bool(has_self and not is_unbound)
+            for slot, parameter in enumerate(member.parameters or ()):
+                if parameter.name == self._old and (slot >= given or parameter.kind != "ordinary"):
+                    return self._old in call.keywords
+        return True
+
+    def _note_escape(self, file: File, use: Use) -> None:
+        draft = self._draft
+        line = whole_lines(file.text, use.span)
+        alias = _ALIAS.fullmatch(file.text, line.start, use.span.end)
+        if alias and alias[2] not in self._known_as:
+            self._known_as.add(alias[2])
+            is_local = file.text[line.start].isspace() and not alias[1]
+            named = [file] if is_local else files_naming(self._project, alias[2], Language.PYTHON)
+            for other in named:
+                self._note_references(other, alias[2])
+        node = self._values.code(file).node_at(use.span)
+        if alias and not alias[1] and line.end == use.span.end and not is_in_class_body(node):
+            return  # The uses of a plain variable can all be followed.
+        while node.parent and node.type != "call":
+            node = node.parent
+        call = self._values.code(file).call(node)
+        if not (call and _CALLS_AT_ONCE.search(call.callee)):
+            self.escapes = True
+            for span in quoted(file, self._old)[:1]:
+                draft.risk(file, span, "the function is passed around in a file with this string")
+        if call and call.unpacks_keywords:
+            draft.risk(file, use.span, f"this call may forward `{self._old}` through `**`")
+        elif call and any(map(_is_other_project, self._values.of(call.callee, use.scope))):
+            draft.risk(
+                file, use.span, "another project gets the function, and may call it by keyword"
+            )
+        elif call and any(any(whole_words(call.callee, word)) for word in _INSPECTORS):
+            draft.risk(file, use.span, "the function's signature is read here")
+
+
+def _is_other_project(value: Value) -> bool:
+    package = value.external.partition(".")[0]
+    return bool(package) and package not in sys.stdlib_module_names and package != "pytest"
