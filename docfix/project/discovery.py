@@ -33,7 +33,7 @@ _NEVER_SOURCE = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "__pycache__",
 @lru_cache(maxsize=1 << 17)
 def language_of(path: str) -> Language | None:
     _, dot, suffix = path.rpartition(".")
-    return _LANGUAGES.get(suffix) if dot else None
+    return _LANGUAGES.get(suffix.lower()) if dot else None
 
 
 def is_vendored(path: str) -> bool:

@@ -57,3 +57,8 @@ def test_cpp_without_docs_is_not_parsed(text, documented):
 )
 def test_indentation_that_python_ignores_is_no_error(text):
     assert "A.f" in [each.qualified_name for each in read_outline(text).definitions]
+
+
+@pytest.mark.parametrize("tail", ["", "  ", "  # Why."])
+def test_a_docstring_may_end_the_file(tail):
+    assert read_outline('def f(a):\n    """Some doc."""' + tail).definitions[0].doc

@@ -25,7 +25,7 @@ _UNTIL_FUNCTION = re.compile(rb"(?:%s|\n(?![ \t]*+%s))*+\n" % (_WITHIN_LINE, _DE
 _FUNCTION = re.compile(
     rb"""(?P<indent>[ \t]*+)%(def)s
     (?P<head>(?:[^\n"'\#:]++|%(string)s|\#[^\n]*+|:(?!%(end)s)|\n(?![ \t]*+%(def)s))*+):%(end)s
-    (?P=indent)[ \t]++(?P<doc>[rRuU]?(?:%(string)s)(?=%(end)s))?+
+    (?P=indent)[ \t]++(?P<doc>[rRuU]?(?:%(string)s)(?=[ \t]*+(?:[\#\n]|\Z)))?+
     (?P<rest>(?:%(within)s|%(end)s(?=(?P=indent)[ \t]|[ \t]*+[)\]}]))*+)
     (?=\Z|%(end)s(?P<next>[ \t]*+))"""
     % {b"def": _DEF, b"string": _STRING, b"end": _LINE_END, b"within": _WITHIN_LINE},
