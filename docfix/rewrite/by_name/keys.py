@@ -12,9 +12,9 @@ from docfix.rewrite.by_name.mentions import is_history
 from docfix.rewrite.by_name.verdict import LEFT
 from docfix.rewrite.cpp.tokens import in_context
 from docfix.rewrite.outcome import Draft, files_naming, whole_words
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.example_code import doc_spans
 from docfix.rewrite.python.exposure import quoted
-from docfix.rewrite.python.values import Evaluator
 from docfix.rewrite.rename import rename_local
 from docfix.source import whole_lines
 

@@ -11,7 +11,7 @@ from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.things import Thing, full_path
 from docfix.rewrite.by_name.verdict import Verdict, record
 from docfix.rewrite.outcome import Draft
-from docfix.rewrite.python.values import Evaluator
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.source import whole_lines
 
 _QUALIFIERS = re.compile(r"(?<!\w)((?:\w+(?:\.|::|#))*)\Z")

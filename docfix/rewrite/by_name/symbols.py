@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from docfix.model import Edit, Language
+from docfix.model import Edit, Language, Span
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.rewrite.by_name.collisions import Collisions
 from docfix.rewrite.by_name.in_cpp import InCpp
 from docfix.rewrite.by_name.in_python import InPython
+from docfix.rewrite.by_name.in_strings import InStrings
 from docfix.rewrite.by_name.mentions import Mentions, is_history, longer_underlines
 from docfix.rewrite.by_name.things import Thing, functions_of
 from docfix.rewrite.by_name.verdict import Verdict, record
 from docfix.rewrite.cpp.parameter import rename_in_binding
 from docfix.rewrite.outcome import Draft, files_naming, whole_words
 from docfix.rewrite.python.calls import CALLING_LANGUAGES
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.example_code import doc_spans
-from docfix.rewrite.python.values import Evaluator
 from docfix.rewrite.rename import rename_parameter, why_not_a_name
 
 
@@ -31,17 +33,24 @@ def rename_symbol(project: Project, thing: Thing, draft: Draft) -> None:
     for file in files_naming(project, thing.name, Language.CPP):
         cpp.rename(file, mentions)
     python.is_exported = cpp.is_exported  # A string in the code just read may export it.
+    strings, collisions = InStrings(project, thing, python), Collisions(project, thing, python)
     for file in files_naming(project, thing.name, *CALLING_LANGUAGES):
-        _rename_in(project, file, thing.name, python, mentions, draft)
+        done = _rename_uses(project, file, thing.name, python, collisions, draft)
+        for span in whole_words(file.text, thing.name):
+            if span not in done:
+                _rename_in_text(project, file, span, strings, mentions, draft)
+        if file.language is Language.RST:
+            draft.edits += longer_underlines(file, [e for e in draft.edits if e.path == file.path])
     cpp.check_captures()
-    python.check_classes(draft)
-    python.check_star_imports(draft)
+    collisions.check_classes(draft)
+    collisions.check_star_imports(draft)
     _check_bindings(thing, draft)
 
 
-def _rename_in(
-    project: Project, file: File, old: str, python: InPython, mentions: Mentions, draft: Draft
-) -> None:
+def _rename_uses(
+    project: Project, file: File, old: str, python: InPython, collisions: Collisions, draft: Draft
+) -> set[Span]:
+    """Rename in code and examples, and give the places that were dealt with."""
     values = project.shared(Evaluator)
     uses = [] if is_history(file) else list(values.uses(file, old))
     done = set()
@@ -56,22 +65,22 @@ def _rename_in(
             continue
         record(draft, file, use.span, verdict)
         if verdict is Verdict.OURS:
-            python.check_use(use, draft)
-    docs = doc_spans(file)
-    for span in whole_words(file.text, old):
-        if span in done:
-            continue
-        in_docs = any(doc.covers(span) for doc in docs)
-        shape = "comment" if in_docs else values.code(file).node_at(span).type
-        if shape == "comment":
-            mentions.rename(file, span)
-        elif shape != "identifier":
-            if meaning := python.judge_string(file, span):
-                record(draft, file, span, meaning)
-            else:
-                mentions.note_string(file, span)
-    if file.language is Language.RST:
-        draft.edits += longer_underlines(file, [e for e in draft.edits if e.path == file.path])
+            collisions.check_use(use, draft)
+    return done
+
+
+def _rename_in_text(
+    project: Project, file: File, span: Span, strings: InStrings, mentions: Mentions, draft: Draft
+) -> None:
+    in_docs = any(doc.covers(span) for doc in doc_spans(file))
+    shape = "comment" if in_docs else project.shared(Evaluator).code(file).node_at(span).type
+    if shape == "comment":
+        mentions.rename(file, span)
+    elif shape != "identifier":
+        if verdict := strings.judge(file, span):
+            record(draft, file, span, verdict)
+        else:
+            mentions.note_string(file, span)
 
 
 def _check_bindings(thing: Thing, draft: Draft) -> None:

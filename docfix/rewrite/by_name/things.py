@@ -13,8 +13,9 @@ from docfix.rewrite.by_name.query import Query
 from docfix.rewrite.cpp.entities import Entities, is_constructor
 from docfix.rewrite.cpp.tokens import in_code
 from docfix.rewrite.outcome import files_naming
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.family import CONSTRUCTORS, Family, Member
-from docfix.rewrite.python.values import Evaluator, Value
+from docfix.rewrite.python.value import Value
 from docfix.words import split_name
 
 

@@ -9,8 +9,9 @@ from docfix.model import Language
 from docfix.project.project import Project
 from docfix.project.resolver import Symbol
 from docfix.rewrite.outcome import files_naming
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.family import CONSTRUCTORS, Family
-from docfix.rewrite.python.values import Evaluator, Value, Values
+from docfix.rewrite.python.value import Value, Values
 
 
 class Verdict(Enum):

@@ -13,10 +13,11 @@ from docfix.project.project import Project
 from docfix.project.resolver import Symbol
 from docfix.rewrite.outcome import Draft, paths_naming, whole_words
 from docfix.rewrite.python.callee import Callee, Verdict
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.family import namesakes
 from docfix.rewrite.python.references import References
 from docfix.rewrite.python.uses import Call, Scope, Use
-from docfix.rewrite.python.values import Evaluator, Value, Values
+from docfix.rewrite.python.value import Value, Values
 from docfix.source import whole_lines
 
 CALLING_LANGUAGES = (Language.PYTHON, Language.RST, Language.MARKDOWN)

@@ -10,11 +10,12 @@ from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.outcome import Draft, files_naming, whole_words
 from docfix.rewrite.python.callee import Callee, Verdict
+from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.exposure import quoted
 from docfix.rewrite.python.family import CONSTRUCTORS
 from docfix.rewrite.python.module_code import is_in_class_body
 from docfix.rewrite.python.uses import Call, Use
-from docfix.rewrite.python.values import Evaluator, Value
+from docfix.rewrite.python.value import Value
 from docfix.source import whole_lines
 
 _ALIAS = re.compile(r"\s*+(\w++\.)?(\w++)\s*+=\s*+[\w.]+")

@@ -7,9 +7,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from docfix.model import Language, Span
 from docfix.project.file import File
@@ -20,6 +18,15 @@ from docfix.rewrite.outcome import files_naming, whole_words
 from docfix.rewrite.python.example_code import ExampleCode, ExampleScope, doc_spans
 from docfix.rewrite.python.module_code import ModuleCode
 from docfix.rewrite.python.uses import Binding, Scope, Use
+from docfix.rewrite.python.value import (
+    FOREIGN,
+    PLAIN_TYPES,
+    UNKNOWN,
+    Value,
+    Values,
+    instance_of,
+    is_protocol,
+)
 
 _MAX_DEPTH = 24
 _LITERALS = (
@@ -27,22 +34,6 @@ _LITERALS = (
     ast.ListComp, ast.SetComp, ast.DictComp,
 )  # fmt: skip
 _PARTIALS = ("functools.partial", "functools.partialmethod")
-_PLAIN_TYPES = frozenset(
-    f"builtins.{name}" for name in ("dict", "list", "set", "str", "tuple", "int", "float", "open")
-)
-
-
-@dataclass(frozen=True)
-class Value:
-    """`subclass` is a class or any class derived from it, as `cls` is. `super` has its class."""
-
-    kind: Literal["symbol", "subclass", "instance", "super", "foreign", "unknown"]
-    symbol: Symbol | None = None
-    external: str = ""
-
-
-UNKNOWN, FOREIGN = Value("unknown"), Value("foreign")
-Values = frozenset[Value]
 
 
 class Evaluator:
@@ -258,7 +249,7 @@ class Evaluator:
         definition = callee.symbol.definition if callee.symbol else None
         if callee.symbol and definition and definition.kind == "function":
             return self._returned(callee.symbol)
-        return [_instance_of(callee)]
+        return [instance_of(callee)]
 
     def _returned(self, function: Symbol) -> Iterable[Value]:
         file, definition = function.file, function.definition
@@ -280,23 +271,10 @@ class Evaluator:
         values = self.of(ast.unparse(node), scope) if node else [UNKNOWN]
         # A protocol or an outside base class may stand for a class of the project.
         return [
-            UNKNOWN if _is_protocol(value) or value.external not in {"", *_PLAIN_TYPES}
-            else _instance_of(value)
+            UNKNOWN if is_protocol(value) or value.external not in {"", *PLAIN_TYPES}
+            else instance_of(value)
             for value in values
         ]  # fmt: skip
-
-
-def _is_protocol(value: Value) -> bool:
-    definition = value.symbol.definition if value.symbol else None
-    return definition is not None and any("Protocol" in base for base in definition.bases)
-
-
-def _instance_of(value: Value) -> Value:
-    definition = value.symbol.definition if value.symbol else None
-    if definition and definition.kind == "class" and value.kind in ("symbol", "subclass"):
-        return Value("instance", value.symbol)
-    is_class = value.external.rpartition(".")[2][:1].isupper() or value.external in _PLAIN_TYPES
-    return FOREIGN if is_class else UNKNOWN
 
 
 @lru_cache(maxsize=4096)
