@@ -67,7 +67,9 @@ def _is_wrong(
 def _are_other_members(project: Project, file: File, stated: str, real: str) -> bool:
     """Tell whether two names are members of one enumeration, and neither an alias of the other."""
     found = binding(project, file, None, real)
-    if found is None or not is_enumerator(*found):
+    if found is None:
+        return _are_unlike_neighbours(stated, real)
+    if not is_enumerator(*found):
         return False
     home, member = found
     others = home.members(home.parent(member)).get(re.split(r"[.:]", stated)[-1], [])
@@ -76,6 +78,15 @@ def _are_other_members(project: Project, file: File, stated: str, real: str) -> 
     values = [home.read(each.body) if each.body else each.name for each in (member, others[0])]
     aliased = others[0].name == values[0] or member.name == values[1]
     return not aliased and (values[0] != values[1] or values[0].endswith("auto()"))
+
+
+def _are_unlike_neighbours(stated: str, real: str) -> bool:
+    """Tell `nn.GELU` from `nn.ReLU`. Names in lower case, as in `np.double`, are often aliases."""
+    (home, first), (other_home, second) = (each.rpartition(".")[::2] for each in (stated, real))
+    are_proper = first[:1].isupper() and second[:1].isupper()
+    is_indirect = "default" in second.lower()
+    unlike = differ(Value("string", first), Value("string", second))
+    return bool(home) and home == other_home and are_proper and unlike and not is_indirect
 
 
 def _replacement(real: Value, written: str) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from docfix_codemods.unit.flow import UNKNOWN, Value, Walker, either, number_in
+from docfix_codemods.unit.flow import Walker
+from docfix_codemods.unit.terms import UNKNOWN, Value, either, number_in
 
 if TYPE_CHECKING:
     from tree_sitter import Node

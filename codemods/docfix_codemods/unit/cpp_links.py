@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from docfix.api import Definition, File, Language, Project, redeclarations
-from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.links import Callee, Stop
 from docfix_codemods.unit.namesakes import Namesakes
+from docfix_codemods.unit.terms import Use
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*["<]([^">\n]+)')
 _USING = re.compile(r"using[ \t]+(namespace[ \t]+)?([\w:]+);")

@@ -10,56 +10,27 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, ClassVar
 
 from docfix.api import Definition, File, Span, split_name
 from docfix_codemods.unit.sinks import last_name
+from docfix_codemods.unit.terms import (
+    UNKNOWN,
+    Term,
+    Use,
+    UseKind,
+    Value,
+    constant,
+    either,
+    number_in,
+    number_of,
+    times,
+)
 from docfix_codemods.unit.units import unit_of_name
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-UseKind = Literal["argument", "guessed", "stored", "named", "meets", "turn", "returned"]
-
-
-class Use(Struct, frozen=True, array_like=True, gc=False):
-    """One thing that is done with `source * scale`. A source is a parameter or an `.attribute`.
-
-    Attributes:
-        kind: It is an `argument` of the function `target`, or is `guessed` to be one; is `stored`
-            in an attribute; is assigned to or compared with something `named` for its unit;
-            `meets` the result of a function in a sum or comparison; meets a part of a `turn`; or
-            is `returned`.
-        slot: The position or keyword of an argument.
-        receiver: For a method of a local object, its type or the function that made it.
-        through: A function of one argument that it went through, which may have scaled it.
-    """
-
-    source: str
-    scale: float
-    kind: UseKind
-    target: str
-    span: Span
-    slot: str = ""
-    receiver: str = ""
-    through: str = ""
-
-
-class Term(NamedTuple):
-    """One thing that a value may be: `scale` times a source, a result, or a name with a unit."""
-
-    kind: Literal["source", "result", "name", "constant", "unknown"]
-    name: str = ""
-    scale: float = 1.0
-    receiver: str = ""
-    through: str = ""
-
-
-Value = tuple[Term, ...]
-UNKNOWN: Value = (Term("unknown"),)
-_MAX_TERMS = 12
 _MAX_DEPTH = 60
 _SAME_UNIT = frozenset({"+", "-", "<", "<=", ">", ">=", "==", "!=", "%"})
 _KEEP_UNIT = frozenset(
@@ -76,24 +47,6 @@ _PI |= {("m", "pi", "2"): math.pi / 2, ("m", "pi", "4"): math.pi / 4}
 _TURNS = {math.pi / 2: "radians", math.pi: "radians", math.tau: "radians"}
 _TURNS |= {180.0: "degrees", 360.0: "degrees"}
 _CONSTANT = re.compile(r"_?[A-Z][A-Z\d_]+|k[A-Z]\w*")
-_NUMBER = re.compile(r"(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+(?:e[-+]?\d+)?)[ulf]*", re.IGNORECASE)
-
-
-def constant(number: float) -> Value:
-    return (Term("constant", scale=number),)
-
-
-def number_in(text: str) -> Value:
-    found = _NUMBER.fullmatch(text.replace("_", "").replace("'", ""))
-    return constant(float(found[1])) if found else UNKNOWN
-
-
-def _number(value: Value) -> float | None:
-    return value[0].scale if len(value) == 1 and value[0].kind == "constant" else None
-
-
-def either(*values: Value) -> Value:
-    return tuple(dict.fromkeys(term for value in values for term in value))[:_MAX_TERMS] or UNKNOWN
 
 
 class Walker:
@@ -210,14 +163,14 @@ class Walker:
         if lost and name in re.findall(r"\w+", self.text(written)):
             self._replaced.add(name)
         # A local that starts from 0 or 1 is a counter rather than a constant.
-        self.values[name] = UNKNOWN if _number(value) in (0, 1) else value
+        self.values[name] = UNKNOWN if number_of(value) in (0, 1) else value
 
     def name_as(self, name: str, value: Value, node: Node) -> None:
         if unit_of_name(name):
             self.record(value, "named", name.lstrip("."), node)
 
     def combine(self, left: Value, operator: str, right: Value, node: Node) -> Value:
-        first, second = _number(left), _number(right)
+        first, second = number_of(left), number_of(right)
         if operator in _SAME_UNIT:
             self.meet(left, right, node)
             if operator not in ("+", "-") or (first is not None and second is not None):
@@ -226,15 +179,15 @@ class Walker:
         if operator in ("or", "and"):
             return either(left, right) if operator == "or" else right
         if operator == "*" and first is not None:
-            return _times(right, first)
+            return times(right, first)
         if not second:
             return UNKNOWN
         if operator == "**" and first in (2, 10, 1000, 1024) and abs(second) < 64:
             return constant(first**second)
         if operator in ("<<", ">>") and abs(second) < 64:
-            return _times(left, 2 ** (second if operator == "<<" else -second))
+            return times(left, 2 ** (second if operator == "<<" else -second))
         factor = {"*": second, "/": 1 / second, "//": 1 / second}.get(operator)
-        return _times(left, factor) if factor else UNKNOWN
+        return times(left, factor) if factor else UNKNOWN
 
     def meet(self, left: Value, right: Value, node: Node) -> None:
         """Values that are added or compared share a unit."""
@@ -242,9 +195,9 @@ class Walker:
             for term in other:
                 if term.kind in ("result", "name") and term.scale:
                     kind: UseKind = "meets" if term.kind == "result" else "named"
-                    scaled = _times(value, 1 / term.scale)
+                    scaled = times(value, 1 / term.scale)
                     self.record(scaled, kind, term.name, node, on=term.receiver)
-            if unit := _TURNS.get(abs(_number(other) or 0)):
+            if unit := _TURNS.get(abs(number_of(other) or 0)):
                 self.record(value, "turn", unit, node)
 
     def call(
@@ -277,7 +230,3 @@ class Walker:
     def function_named(self, node: Node) -> str:
         """Give the name of the function that an argument may be, or nothing."""
         raise NotImplementedError
-
-
-def _times(value: Value, factor: float) -> Value:
-    return tuple(term._replace(scale=term.scale * factor) for term in value)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from docfix.api import Definition, File
-from docfix_codemods.unit.flow import Use
+from docfix_codemods.unit.terms import Use
 
 
 class Stop(NamedTuple):

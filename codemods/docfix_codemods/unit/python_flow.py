@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docfix.api import Definition, File
-from docfix_codemods.unit.flow import UNKNOWN, UseKind, Value, Walker, either, number_in
+from docfix_codemods.unit.flow import Walker
+from docfix_codemods.unit.terms import UNKNOWN, UseKind, Value, either, number_in
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from docfix.api import Definition, File, Language, Project, Resolution, Resolver, Symbol
-from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.links import Callee, Stop
+from docfix_codemods.unit.terms import Use
 
 _MADE_BY = re.compile(r"([\w.]+)\(")
 _UNKNOWN = Resolution("unknown")

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from docfix.api import Collector, Definition, Doc, Entry, File, Language, Span, split_name
 from docfix_codemods.unit.cpp_flow import CppWalker
-from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.python_flow import PythonWalker
+from docfix_codemods.unit.terms import Use
 from docfix_codemods.unit.units import (
     UNIT_WORDS,
     Dimension,

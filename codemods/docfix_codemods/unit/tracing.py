@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from docfix.api import Evidence, File, Language, Project, Span
 from docfix_codemods.unit.cpp_links import CppLinks
-from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.links import Links, Stop
 from docfix_codemods.unit.python_links import PythonLinks
 from docfix_codemods.unit.sinks import RESULT, UnitSettings, converted
 from docfix_codemods.unit.subjects import Subject, is_number, walk
+from docfix_codemods.unit.terms import Use
 from docfix_codemods.unit.units import UNITS, Unit, declared_unit, scaled, unit_of_name
 
 _MAX_STOPS = 60

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docfix.api import Evidence, Project
-from docfix_codemods.unit.flow import Use
 from docfix_codemods.unit.namesakes import Namesakes
 from docfix_codemods.unit.sinks import UnitSettings, last_name
 from docfix_codemods.unit.subjects import SUBJECTS, Subject, Subjects, subjects_of
+from docfix_codemods.unit.terms import Use
 from docfix_codemods.unit.tracing import Clue, Strength, Tracer
 from docfix_codemods.unit.units import UNITS, Unit, mentions, unit_of_name
 
