@@ -3,6 +3,8 @@ import subprocess
 
 import pytest
 
+from docfix.api import Safety
+
 ONLY = {"select": ("name-drift",)}
 HEADER = """
 #pragma once
@@ -81,3 +83,21 @@ def test_a_misspelt_declaration_gives_way(sandbox):
     header, source = "/// \\param lenght Long.\nvoid f(int lenght);", "void f(int length) {}"
     sandbox.write({"a.h": header, "a.c": source}).apply(unsafe=True, **ONLY)
     assert (sandbox.read("a.h"), sandbox.read("a.c")) == (header.replace("ht", "th"), source)
+
+
+@pytest.mark.parametrize(
+    ("declared", "definition"),
+    [
+        ("m", "void f(Pose matrix) {}"),
+        ("vector1", "void f(Pose want) {}"),
+        ("point", "void f(Pose pose) {}"),
+        ("target", 'void f(Pose to) { fail("to is null"); }'),
+        ("target", "void f(Pose to) { to_ = to; }"),
+    ],
+)
+def test_a_definition_that_may_have_the_better_name_is_a_choice(sandbox, declared, definition):
+    sandbox.write(
+        {"a.h": f"/// \\param {declared} It.\nvoid f(Pose {declared});", "a.c": definition}
+    )
+    [finding] = sandbox.findings(**ONLY)
+    assert [fix.safety for fix in finding.alternatives()] == [Safety.CHOICE] * 2

@@ -33,6 +33,7 @@ class Call:
 
     keys: list[Place]
     guesses: list[Place] = field(default_factory=list)
+    callee: str = ""
 
 
 @dataclass
@@ -122,10 +123,12 @@ def _calls(project: Project, wanted: set[_Key]) -> dict[_Key, list[Call]]:
     calls: dict[_Key, list[Call]] = {}
     for path, setters in project.collected(SETTERS, callers):
         for setter in setters:
-            if (setter.method, True) in wanted and setter.keys:
-                calls.setdefault((setter.method, True), []).append(Call(places(path, setter.keys)))
+            if (setter.callee, True) in wanted and setter.packed:
+                calls.setdefault((setter.callee, True), []).append(
+                    Call(places(path, setter.packed))
+                )
             elif name := next((name for name in setter.strings if (name, False) in wanted), None):
-                call = Call(places(path, setter.keys), places(path, setter.keywords))
+                call = Call(places(path, setter.keys), places(path, setter.keywords), setter.callee)
                 calls.setdefault((name, False), []).append(call)
     return calls
 

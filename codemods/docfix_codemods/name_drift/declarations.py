@@ -22,6 +22,7 @@ from docfix.api import (
     redeclarations,
     rename_local,
     rename_parameter,
+    split_name,
 )
 
 from .fixes import RULE, Offer, code_fixes
@@ -29,6 +30,7 @@ from .heads import definition_heads
 from .likeness import Likeness, is_spelt_better, likeness
 from .narrowing import worth_collecting
 
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _PARAMETER_DOCS = ("\\param", "@param", "///<", "//!<", "/**<", "/*!<")
 
 
@@ -164,22 +166,39 @@ def _compare(
                     ),
                 ),
             ]
+            doubtful = _may_be_better(file, function, own, told.name)
             if _is_typo(told.name, own.name):
                 offers.reverse()
+                doubtful = False
             yield report(
                 own.span,
                 f"`{function.name}` is defined with `{own.name}` but declared and documented "
                 f"with `{told.name}`",
                 (Evidence(header.path, told.span, "the documented declaration"),),
-                code_fixes(project, *offers),
+                code_fixes(project, *offers, doubtful=doubtful),
             )
 
 
 def _is_deliberate(file: File, function: Definition, own: Parameter, wanted: str) -> bool:
     """The definition needs the name for something else, or marks the parameter as unused."""
-    code = re.sub(r'//[^\n]*+|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"', "", file.read(function.span))
+    code = re.sub(rf"//[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)|{_STRING}", "", file.read(function.span))
     taken = re.search(rf"(?<![\w.])(?<!->)(?<!::){re.escape(wanted)}\b", code)
     return bool(taken) or bool(re.search(r"(?i)unused|ignored?\b|^_+$|^dummy", own.name))
+
+
+def _may_be_better(file: File, function: Definition, own: Parameter, declared: str) -> bool:
+    """Tell whether there is a reason to keep the definition's name."""
+    says_more = len(declared) < len(own.name) or declared[-1].isdigit()
+    type_words = set(split_name(own.type))
+    fits_type = set(split_name(own.name)) <= type_words and type_words.isdisjoint(
+        split_name(declared)
+    )
+    code = file.read(function.span)
+    old, new = re.escape(own.name), re.escape(declared)
+    is_quoted = any(re.search(rf"\b{old}\b", string) for string in re.findall(_STRING, code))
+    has_member = re.search(rf"\b(?:{old}_\b|{new}_\b|{new}\()", code)
+    is_respelt = likeness(own.name, declared) is Likeness.SAME_WORDS
+    return is_quoted or (not is_respelt and bool(says_more or fits_type or has_member))
 
 
 def _is_typo(name: str, other: str) -> bool:

@@ -1,4 +1,4 @@
-"""Renames of strings and names in code. All of them are unsafe."""
+"""Renames of strings and names in code. None of them is safe."""
 
 from __future__ import annotations
 
@@ -11,8 +11,11 @@ RULE = "name-drift"
 Offer = tuple[str, Iterable[Edit] | Callable[[], Iterable[Edit]]]
 
 
-def code_fixes(project: Project, *offers: Offer) -> tuple[DeferredFix, ...]:
-    """Defer titled edits, best first. The later ones are for review; no edits mean no fix."""
+def code_fixes(project: Project, *offers: Offer, doubtful: bool = False) -> tuple[DeferredFix, ...]:
+    """Defer titled edits, best first. No edits mean no fix.
+
+    The later ones are for review, and so is the first if it is `doubtful` which side is right.
+    """
 
     def defer(safety: Safety, offer: Offer) -> DeferredFix:
         title, edits = offer
@@ -28,5 +31,6 @@ def code_fixes(project: Project, *offers: Offer) -> tuple[DeferredFix, ...]:
     if project.trust is Trust.CODE:
         return ()
     return tuple(
-        defer(Safety.CHOICE if rank else Safety.UNSAFE, offer) for rank, offer in enumerate(offers)
+        defer(Safety.CHOICE if rank or doubtful else Safety.UNSAFE, offer)
+        for rank, offer in enumerate(offers)
     )

@@ -7,7 +7,17 @@ from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 
-from docfix.api import Edit, Evidence, File, Finding, Language, Project, Span, rename_local
+from docfix.api import (
+    Edit,
+    Evidence,
+    File,
+    Finding,
+    Language,
+    Parameter,
+    Project,
+    Span,
+    rename_local,
+)
 
 from .contracts import Contract, Place, recognised_contracts
 from .fixes import RULE, code_fixes
@@ -42,6 +52,9 @@ def _drifts(project: Project, contract: Contract) -> Iterator[tuple[list[Place],
             continue
         if closest(other, names - read)[1] != name:
             continue
+        callees = {call.callee for call in contract.calls if set(sets) & set(call.guesses)}
+        if name not in keys and not all(_passes_on(project, callee, name) for callee in callees):
+            continue
         # With no key in common, the call may be meant for whatever else reads this one.
         compiled = project.sources(Language.CPP)
         if not is_tied and (name not in keys or project.search(f'"{name}"', compiled)):
@@ -49,6 +62,23 @@ def _drifts(project: Project, contract: Contract) -> Iterator[tuple[list[Place],
         if not _is_read(project, contract, name):
             reads = (*contract.reads, *contract.read_nearby)
             yield sets, [place for place in reads if place.name == other]
+
+
+def _passes_on(project: Project, callee: str, keyword: str) -> bool:
+    """Tell whether a keyword is known to end up in a function's `**kwargs`."""
+    known = project.shared(_signatures)
+    if callee not in known:
+        paths = project.search(f"def {callee}(", project.sources(Language.PYTHON))
+        outlines = (file.outline for file in map(project.file, paths) if file)
+        found = (each for outline in outlines for each in outline.definitions)
+        known[callee] = [each.parameters or () for each in found if each.name == callee]
+    parameters = [parameter for signature in known[callee] for parameter in signature]
+    is_own = any(parameter.name == keyword for parameter in parameters)
+    return not is_own and any(parameter.kind == "var_keyword" for parameter in parameters)
+
+
+def _signatures(_: Project) -> dict[str, list[tuple[Parameter, ...]]]:
+    return {}
 
 
 def _is_read(project: Project, contract: Contract, key: str) -> bool:

@@ -17,7 +17,7 @@ NAMING = re.compile(r"(?:\w*_)?(?:type|kind|op|operator|kernel|func|function)(?:
 _FIRST_STRING = re.compile(r"""\(\s*+["']([A-Za-z_][\w.:-]*+)["']\s*+[,)]""")
 _REST_OF_CALL = r"(?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+"
 _FIRST_OF_SEVERAL = re.compile(rf"""\(\s*+["']([A-Za-z_][\w.:-]*+)["']\s*+,(?=({_REST_OF_CALL}))""")
-_NAMING_ENDS = ("type", "kind", "op", "operator", "kernel", "func", "function", "name")
+_NAMING_ENDS = ("type", "kind", "op", "operator", "kernel", "func", "function", "_name")
 _KEYWORD_STRING = re.compile(
     "=(?=[\"'])(?:"
     + "|".join(f"(?<={end}=)" for end in _NAMING_ENDS)

@@ -96,8 +96,8 @@ def _registers(callee: str, name: str) -> bool:
 def _operators(file: File, keys: list[Mention]) -> Iterator[Reader]:
     """A macro at file level, such as `ANY_MACRO(name, Class);`, speaks for its whole file.
 
-    Where there are several, the keys in the classes that one names, and in the calls that are
-    chained to it, are its own.
+    Where there are several, the keys in one, in the classes that it names, and in the calls that
+    are chained to it are its own.
     """
     registrations = list(_registrations(file.text))
     names = sorted({name for name, _, _ in registrations})
@@ -129,7 +129,7 @@ def _blocks(file: File, classes: set[str]) -> dict[str, list[Span]]:
 
 
 def _registrations(text: str) -> Iterator[tuple[str, list[str], Span]]:
-    """Yield the name that each macro is given, its other words, and the calls chained to it."""
+    """Yield the name that each macro is given, its other words, and its span with its chain."""
     end = 0
     for macro in _FILE_LEVEL_MACRO.finditer("\n" + text):
         if macro.start() < end:
@@ -144,7 +144,7 @@ def _registrations(text: str) -> Iterator[tuple[str, list[str], Span]]:
         name = next((n for n in spelt if n and n[2]), spelt[0] if spelt else None)
         if name and (name[2] or len(arguments) > 1 or end > start):
             words = re.findall(r"\w+", text[arguments[0].end : start])
-            yield name[1] or name[2], words, Span(start, end)
+            yield name[1] or name[2], words, Span(arguments[0].end, end)
 
 
 def _within(keys: list[Mention], span: Span) -> list[Mention]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -28,14 +29,16 @@ class Setter(Struct, array_like=True):
 
     Attributes:
         strings: What may name an operator: its first argument, or a value such as `type=`.
-        method: The attribute that it calls, which may name a function with C linkage.
+        callee: The last part of what it calls, which may name a function with C linkage.
         keys: Those of the mappings that it is given.
+        packed: Those, and the keywords of calls that may pack them, as `to_json(key=1)` does.
         keywords: Its own keyword arguments, which may be keys too.
     """
 
     strings: list[str]
-    method: str
+    callee: str
     keys: list[Mention]
+    packed: list[Mention]
     keywords: list[Mention]
 
 
@@ -99,33 +102,36 @@ class _Reader:
         first = self.string(arguments[0]) if arguments else []
         pairs = [part for value in values if value.type == "dictionary" for part in value.children]
         strings = [name for name, _ in (*first, *self.naming_values(arguments + pairs))]
-        method = self.source(callee.children[-1]) if callee.type == "attribute" else ""
-        if not strings and not method:
-            return None
-        keys = [key for value in values for key in self.keys(value, 0)]
+        name = self.source(callee.children[-1] if callee.type == "attribute" else callee)
+        packed = [key for value in values for key in self.keys(value, 0, packing=True)]
+        keys = [key for value in values for key in self.keys(value, 0, packing=False) if packed]
         keywords = self.keywords(arguments) if first else []
-        return Setter(strings, method, keys, keywords) if keys or keywords else None
+        return Setter(strings, name, keys, packed, keywords) if packed or keywords else None
 
-    def keys(self, node: Node, depth: int) -> Iterator[Mention]:
+    def keys(self, node: Node, depth: int, *, packing: bool) -> Iterator[Mention]:
         """Follow a value back to its keys, through locals and wrappers such as `json.dumps`."""
+        follow = partial(self.keys, depth=depth + 1, packing=packing)
         if depth > _MAX_DEPTH:
             return
         if node.type == "dictionary":
             for part in node.named_children:
                 is_pair = part.type == "pair"
-                yield from self.string(part.children[0]) if is_pair else self.keys(part, depth + 1)
+                yield from self.string(part.children[0]) if is_pair else follow(part)
         elif node.type == "dictionary_splat":
-            yield from self.keys(node.children[-1], depth + 1)
+            yield from follow(node.children[-1])
         elif node.type == "call":
             arguments = _arguments(node)
             if arguments and arguments[0].type == "keyword_argument":
-                yield from self.keywords(arguments)
+                is_mapping = packing or self.source(node.children[0]).lower().endswith("dict")
+                yield from self.keywords(arguments) if is_mapping else ()
             elif arguments:
-                yield from self.keys(arguments[0], depth + 1)
+                yield from follow(arguments[0])
         elif node.type == "identifier":
-            yield from self.local_keys(node, depth + 1)
+            yield from self.local_keys(node, follow)
 
-    def local_keys(self, use: Node, depth: int) -> Iterator[Mention]:
+    def local_keys(
+        self, use: Node, follow: Callable[[Node], Iterator[Mention]]
+    ) -> Iterator[Mention]:
         for assignment in reversed(self.assignments(use)):
             left = assignment.children[0]
             if assignment.end_byte > use.start_byte:
@@ -133,7 +139,7 @@ class _Reader:
             if left.type == "subscript":
                 yield from self.string(left.named_children[-1])
             else:
-                yield from self.keys(assignment.children[-1], depth)
+                yield from follow(assignment.children[-1])
                 return
 
 
