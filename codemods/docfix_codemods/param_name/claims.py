@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from docfix.api import Doc, Entry, Name, Span, edit_distance
+from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.signature import Subject
 
 _SIGNATURE_LINE = re.compile(r"(?:\w++\.)*+(\w++)\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)[ \t]*+")
@@ -19,6 +20,7 @@ _REMARKS = frozenset(
     "none note notes nb todo fixme example examples return returns yields raises warning default"
     " defaults see optional required where references usage void nothing".split()
 )
+_LIKE_AN_ENTRY = (re.compile(r"\n[ \t]*+(?:[-*] )?`*+\Z"), re.compile(r"`*+(?: ?:| \(| --? )"))
 _RETIRED = re.compile(r"\b(?:deprecated|no longer|obsolete|(?:been|was) removed)\b", re.IGNORECASE)
 
 
@@ -56,13 +58,10 @@ def entry_claims(subject: Subject) -> list[Claim]:
 def has_unread_entry(subject: Subject, name: str) -> bool:
     """Tell whether a parameter is documented after all, in a form that is not read as an entry."""
     doc = subject.doc
-    heads = re.finditer(
-        rf"^[ \t]*+(?:[-*] )?`*+({name})`*+(?: ?:| \(| --? )", doc.text, re.MULTILINE
-    )
-    starts = (doc.span.start + head.start(1) for head in heads)
     read = [entry.span for entry in doc.entries if entry.kind != "return" or entry.names]
     read += [entry.description for entry in doc.entries] + [doc.summary]
-    return any(not any(span.start <= at < span.end for span in read) for at in starts)
+    heads = occurrences(subject.file.text, name, *_LIKE_AN_ENTRY, doc.span)
+    return any(not any(span.covers(head) for span in read) for head in heads)
 
 
 def line_claims(subject: Subject) -> list[Claim]:

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from docfix.api import Definition, File, Project, Resolver
+from docfix_codemods.param_name.occurrences import is_quoted, occurrences
 
 _KEEP_SIGNATURE = frozenset(
     "staticmethod classmethod abstractmethod overload override final cache lru_cache"
@@ -15,6 +16,8 @@ _KEEP_SIGNATURE = frozenset(
 )
 # What is documented on a property or a fixture is the call of the value that it gives.
 _HIDE_SIGNATURE = frozenset({"property", "cached_property", "fixture"})
+_AS_A_KEYWORD = (re.compile(r"[(,\n]\s*+\Z"), re.compile("="))
+_RETURNED = (re.compile(r"return \Z"), re.compile(r"[ \t]*+(?:\n|\Z)"))
 _FORWARDS = re.compile(r"\((?:\s*+(?:self|cls),)?\s*+\*\w++,\s*+\*\*\w++,?\s*+\)")
 
 
@@ -28,8 +31,12 @@ class Decorators:
 
     def knows(self, name: str) -> bool:
         """Tell whether a decorator may add a keyword of this name, or accept it as an alias."""
-        pattern = re.compile(rf"[\"'](?:--)?{name}[\"']|[(,]\s*+{name}=")
-        return any(map(pattern.search, self.sources))
+        return any(
+            is_quoted(code, name)
+            or is_quoted(code, f"--{name}")
+            or any(occurrences(code, name, *_AS_A_KEYWORD))
+            for code in self.sources
+        )
 
 
 def read_decorators(project: Project, file: File, function: Definition) -> Decorators:
@@ -64,8 +71,8 @@ def _is_transparent(file: File, functions: list[Definition]) -> bool:
         if not function.parameters:
             continue
         wrapped, code = function.parameters[0].name, file.read(function.span)
-        if re.search(rf"return {wrapped}[ \t]*+$", code, re.MULTILINE):
+        if any(occurrences(code, wrapped, *_RETURNED)):
             return True
-        if any(_FORWARDS.match(code, call.end()) for call in re.finditer(rf"\b{wrapped}\b", code)):
+        if any(occurrences(code, wrapped, after=_FORWARDS)):
             return True
     return False

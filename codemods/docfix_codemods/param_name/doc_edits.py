@@ -7,10 +7,17 @@ from collections.abc import Iterator
 
 from docfix.api import Doc, Edit, File, Parameter, Span, split_name
 from docfix_codemods.param_name.claims import Claim, signature_line
+from docfix_codemods.param_name.occurrences import ANYWHERE, occurrences
 from docfix_codemods.param_name.signature import Subject
 
 _ABOUT_THE_PAST = re.compile(r"deprecat|renam|former|previous|alias|instead of|>>>", re.IGNORECASE)
 _INLINE_CODE = re.compile(r"``[^`\n]++``")
+_QUOTES = (
+    (re.compile(r"(?:(?<![:`\w])``?\*{0,2}|:(?:param|paramref|arg):`)\Z"), re.compile(r"`(?!`?_)")),
+    (re.compile(r"(?<![\w*])\*\Z"), re.compile(r"\*(?![\w*])")),
+    (re.compile(r"[\\@][pa] \Z"), ANYWHERE),
+)
+_AS_A_VALUE = (re.compile(r"(?<![.'\"])\Z"), re.compile(r"(?![(='\"])"))
 _NEXT_WORD = re.compile(r"[ \t]++(\w++)")
 
 
@@ -41,19 +48,15 @@ def name_edit(file: File, span: Span, new: str) -> Edit:
 
 def quoted(doc: Doc, name: str) -> Iterator[Span]:
     """Find a name in backticks, between stars, or after Doxygen's `\\p` and `\\a`."""
-    pattern = (
-        rf"(?:(?<![:`\w])``?\*{{0,2}}|:(?:param|paramref|arg):`)({name})`(?![`]?_)"
-        rf"|(?<![\w*])\*({name})\*(?![\w*])|[\\@][pa] ({name})\b"
-    )
-    places = {found.span(found.lastindex or 0) for found in re.finditer(pattern, doc.text)}
+    text = doc.text
+    places = {span for marks in _QUOTES for span in occurrences(text, name, *marks)}
     if "_" in name.strip("_"):  # No word of prose, so it is the name inside longer code too.
-        within = re.compile(rf"(?<![\w.'\"]){name}(?![\w(='\"])")
-        for code in _INLINE_CODE.finditer(doc.text):
-            places.update(found.span() for found in within.finditer(doc.text, *code.span()))
-    for start, end in sorted(places):
-        line_start = doc.text.rfind("\n", 0, start) + 1
-        if not _ABOUT_THE_PAST.search(doc.text[line_start:].partition("\n")[0]):
-            yield Span(doc.span.start + start, doc.span.start + end)
+        for code in _INLINE_CODE.finditer(text):
+            places.update(occurrences(text, name, *_AS_A_VALUE, Span(*code.span())))
+    for place in sorted(places):
+        line_start = text.rfind("\n", 0, place.start) + 1
+        if not _ABOUT_THE_PAST.search(text[line_start:].partition("\n")[0]):
+            yield Span(doc.span.start + place.start, doc.span.start + place.end)
 
 
 def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | None:
@@ -69,9 +72,9 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
         is_prose = joined != words and claim.name.text.lower() in ("the", "a", "an")
         if rest and not is_prose and (rest[0] in ("the", "a", "an") or rest[0].istitle()):
             return Edit(file.path, Span(span.start, following.end()), parameter.name)
-    typed = r"\s*+".join(map(re.escape, [*re.findall(r"\w+|\S", parameter.type), parameter.name]))
-    if parameter.type and (found := re.compile(rf"{typed}(?=:?\s)").match(file.text, span.start)):
-        return Edit(file.path, Span(*found.span()), parameter.name)
+    for name in occurrences(file.text, parameter.name, within=Span(span.end, claim.entry.span.end)):
+        if "".join(file.text[span.start : name.start].split()) == parameter.type.replace(" ", ""):
+            return Edit(file.path, Span(span.start, name.end), parameter.name)
     return None
 
 

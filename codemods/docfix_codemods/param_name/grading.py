@@ -107,12 +107,12 @@ def _grade_unlike(
     is_opposed = agree is False or (fits_another and not (left_out or claim.repeats))
     if (is_opposed and signs < 2) or states_another_default(claim, parameter):
         is_likely = False
-    elif pair.slot is Slot.SAME or (pair.slot and _is_only_required(parameter, others)):
+    elif pair.slot is Slot.SAME or (pair.slot and tidy and _is_only_required(parameter, others)):
         if is_faint and tidy and not is_opposed and _is_borne_out(subject, pair):
             return Safety.SAFE
         is_likely = bool(signs or left_out or claim.repeats or (tidy and _may_be(subject, pair)))
     else:
-        needed = 1 if pair.slot and tidy else 2
+        needed = 1 if pair.slot and tidy and (pair.described or parameter.default is None) else 2
         is_likely = signs >= needed and not pair.has_rival and not signature.is_open
     if is_likely:
         return Safety.UNSAFE

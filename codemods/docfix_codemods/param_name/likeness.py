@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 from docfix.api import edit_distance, is_english, split_name
 
@@ -31,6 +32,7 @@ class Likeness(IntEnum):
     SAME = 5  # Equal but for case and underscores.
 
 
+@lru_cache(maxsize=1 << 14)
 def likeness(first: str, second: str) -> Likeness:
     one, two = split_name(first), split_name(second)
     flat, other = "".join(one), "".join(two)
@@ -76,6 +78,7 @@ def _american(word: str) -> str:
     return _BRITISH.sub("", word).replace("ise", "ize").replace("isa", "iza").replace("tre", "ter")
 
 
+@lru_cache(maxsize=1 << 14)
 def singular(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
@@ -86,10 +89,12 @@ def singular(word: str) -> str:
 
 def same_word(first: str, second: str) -> bool:
     """Tell whether two words are one, perhaps in the plural or cut short, as `ctx` is."""
+    if first[:1] != second[:1]:
+        return False
     short, long = sorted((singular(first), singular(second)), key=len)
     if short == long:
         return True
-    if len(short) < 3 or short[0] != long[0]:
+    if len(short) < 3:
         return False
     if long.startswith(short):
         return True

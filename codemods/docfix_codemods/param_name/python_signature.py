@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Definition, Evidence, File, Parameter, Project, Resolver, Span, Symbol
+from docfix.api import Definition, Evidence, File, Parameter, Project, Resolver, Symbol
 from docfix_codemods.param_name.decorators import read_decorators
 from docfix_codemods.param_name.likeness import Likeness, likeness
+from docfix_codemods.param_name.occurrences import is_quoted, occurrences
 from docfix_codemods.param_name.signature import Signature, parameter_names
 
 _GENERATES_INIT = re.compile(r"\b(?:dataclass|define|frozen|mutable|attrs?\.s|attrs)\b(?!\.)")
 _FIELD_BASES = ("NamedTuple", "TypedDict", "BaseModel", "BaseSettings", "Struct")
 _PLAIN_BASES = ("builtins.object", "abc.ABC", "typing.Generic", "typing.Protocol")
 _ALIAS = re.compile(r"""alias\s*+=\s*+["'](\w++)""")
+_LOOK_UP = re.compile(r"""\b(\w++)(?:\[|\.get\(|\.pop\()["']\Z""")
+_QUOTE = re.compile("[\"']")
+_ON_SELF = re.compile(r"self\.\Z")
 _CALLED = re.compile(r"([^\W\d][\w.]*+)\(")
 
 
@@ -51,7 +55,7 @@ def _function_signature(
     def accepts(name: str) -> bool:
         if name in others or decorators.knows(name):
             return True
-        if "var_keyword" in kinds and re.search(rf"[\"']{name}[\"']", code):
+        if "var_keyword" in kinds and is_quoted(code, name):
             return True
         return "var_keyword" in kinds and any(
             name in parameter_names(callee) for callee in _callees(project, file, function, code)
@@ -65,10 +69,11 @@ def _function_signature(
 
 def _key(file: File, function: Definition, name: str) -> Evidence | None:
     """Docs often list the keys of a dictionary parameter as if they were parameters."""
-    holders = "|".join(parameter_names(function))
-    pattern = re.compile(rf"\b(?:{holders})(?:\[|\.get\(|\.pop\()[\"']({name})[\"']")
-    found = pattern.search(file.text, function.span.start, function.span.end)
-    return Evidence(file.path, Span(*found.span(1)), f"`{name}` is a key") if found else None
+    for span in occurrences(file.text, name, _LOOK_UP, _QUOTE, function.span):
+        holder = _LOOK_UP.search(file.text, max(span.start - 60, 0), span.start)
+        if holder and holder[1] in parameter_names(function):
+            return Evidence(file.path, span, f"`{name}` is a key")
+    return None
 
 
 def _mostly_fit(documented: set[str], function: Definition) -> bool:
@@ -193,12 +198,11 @@ def _fields(resolver: Resolver, lineage: list[Symbol]) -> Signature | None:
 
 def _attribute(lineage: list[Symbol], name: str) -> Evidence | None:
     """Class docs often list attributes as if they were parameters."""
-    pattern = re.compile(rf"(?:self\.|def ){name}\b|\n[ \t]++{name}[ \t]*+[=:]")
     for symbol in lineage:
         file, owner = symbol.file, symbol.definition
         if file and owner:
-            start = owner.doc.span.end if owner.doc else owner.span.start
-            if found := pattern.search(file.text, start, owner.span.end):
-                at = file.text.rindex(name, found.start(), found.end())
-                return Evidence(file.path, Span(at, at + len(name)), f"`{name}` is an attribute")
+            spans = [member.name_span for member in file.members(owner).get(name, ())]
+            spans += occurrences(file.text, name, _ON_SELF, within=owner.span)
+            if spans:
+                return Evidence(file.path, spans[0], f"`{name}` is an attribute")
     return None

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from docfix.api import DeferredFix, Fix, Language, Project, Safety, Trust
 from docfix_codemods.param_name import doc_edits
 from docfix_codemods.param_name.code_fix import code_fix
+from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 from docfix_codemods.param_name.spelling import Side, spelt_otherwise
@@ -31,19 +30,19 @@ def offers(
 
     if pair.claim.repeats:  # The docs offer no name that the code could follow.
         return in_docs(safety)
-    last_resort = [] if misspelt == "code" else in_docs(Safety.CHOICE)
     if project.trust is Trust.DOCS:
         is_slip = misspelt == "docs" and not documented.startswith(real)
         doubtful = is_slip or pair.slot is Slot.OTHER
-        return in_code(_at_most(safety, Safety.UNSAFE) if doubtful else safety) + last_resort
+        fixes = in_code(_at_most(safety, Safety.UNSAFE) if doubtful else safety)
+        return fixes if misspelt == "code" else fixes + in_docs(Safety.CHOICE)
     if misspelt == "code":
         return in_code(_at_most(safety, Safety.UNSAFE))
     is_marked = real.startswith("_") and not documented.startswith("_")
     if is_marked and signature.file.language is Language.PYTHON and project.trust is Trust.AUTO:
         # An underscore tells linters that a parameter is unused, so taking it off is a decision.
-        uses = re.findall(rf"\b{real}\b", signature.file.read(signature.owner.span))
+        uses = list(occurrences(signature.file.text, real, within=signature.owner.span))
         limit = Safety.UNSAFE if len(uses) > 1 else Safety.CHOICE
-        return in_code(_at_most(safety, limit)) + last_resort
+        return in_code(_at_most(safety, limit)) + in_docs(Safety.CHOICE)
     if spelt_otherwise(pair.claim.description, real):
         safety = Safety.CHOICE
     elif is_marked or misspelt == "either" or signature.doubts(documented):

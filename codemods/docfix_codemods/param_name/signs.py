@@ -7,9 +7,10 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from docfix.api import Parameter, is_english, split_name
+from docfix.api import Parameter, Span, is_english, split_name
 from docfix_codemods.param_name.claims import Claim
 from docfix_codemods.param_name.likeness import differing_words, same_word, singular
+from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.signature import Subject
 
 _FILLERS = frozenset("the and for arg with from out use new val value ptr".split())
@@ -35,6 +36,7 @@ _STATED_DEFAULT = re.compile(
     r"[Dd]efault(?::|s to| is) [`'\"]*+([\w.-]++)[`'\"]*+(?:$|(?<=\.) |[.)])"
 )
 _NO_QUALIFIERS = frozenset("the a an of all input output given resultant".split())
+_HEAD_START = re.compile(r"(?:\n|param\S*+)[ \t]*+\Z")
 _ARTICLES = ("the", "a", "an")
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
@@ -60,12 +62,10 @@ def agrees_in_number(subject: Subject, claim: Claim, name: str) -> bool:
     """Tell whether an entry speaks of one thing or of many as a name does."""
     _, word = differing_words(split_name(claim.name.text), split_name(name))
     said = split_name(claim.description[:80].partition(". ")[0])
-    if word in said:
-        return True
     written = split_name(_written_type(subject, claim))
     many = any(_FAMILY_OF.get(each) == "many" for each in (*written, *said[:2]))
     many = many or any(len(each) > 3 and singular(each) != each for each in said[:4])
-    return many == (singular(word) != word)
+    return (many or word in said) if singular(word) != word else not many
 
 
 def is_narrowed(claim: Claim, parameter: Parameter) -> bool:
@@ -105,7 +105,7 @@ def is_generic(name: str) -> bool:
 def is_stored_as(subject: Subject, parameter: str, attribute: str) -> bool:
     signature = subject.signature
     code = signature.file.read(signature.owner.span)
-    return bool(re.search(rf"self\.{attribute} = {parameter}$", code, re.MULTILINE))
+    return f"self.{attribute} = {parameter}\n" in f"{code}\n"
 
 
 def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | None:
@@ -138,16 +138,19 @@ def _type_of(default: str | None) -> str:
 
 def has_twin(subject: Subject, claim: Claim, name: str) -> bool:
     """Tell whether the same description stands under a name elsewhere in the file."""
-    file, entry = subject.file, claim.entry
+    text, entry = subject.file.text, claim.entry
     if not entry or len(claim.description) < 12:
         return False
     line = subject.doc.read(entry.description).partition("\n")[0]
-    head = re.compile(rf"(?:\n|param\S*+)[ \t]*+{name}\b.*(?:\n[ \t]*+)?\Z")
-    return any(
-        head.search(file.text, max(found.start() - 150, 0), found.start())
-        for found in re.finditer(re.escape(line), file.text)
-        if found.start() != entry.description.start
-    )
+    at = -1
+    while (at := text.find(line, at + 1)) >= 0:
+        start = text.rfind("\n", 0, at)
+        if not text[start + 1 : at].strip():  # The name is on the line above.
+            start = text.rfind("\n", 0, start)
+        head = Span(start + 1, at)
+        if at != entry.description.start and any(occurrences(text, name, _HEAD_START, within=head)):
+            return True
+    return False
 
 
 def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: bool) -> bool:
