@@ -56,13 +56,12 @@ def paragraph_from(file: File, doc: Doc | None, line: Span) -> Paragraph | None:
     elif is_head and not in_comment:
         margin += "\t" if "\t" in margin else "    "
     lines, end = [first], line.end
-    while end < (entry.span.end if entry else bounds.end):
+    # In a comment that a formatter has flowed, entries start in the middle of lines.
+    while end < (entry.span.end if entry and not in_comment else bounds.end):
         following = whole_lines(text, Span(end + 1, end + 1))
         lead, words = _split(margins, file.read(following))
         hangs = len(lines) == 1 and (is_head or in_comment) and len(lead) >= len(first[0])
-        starts_entry = doc and any(
-            following.start <= e.span.start <= following.end for e in doc.entries
-        )
+        starts_entry = doc and any(e.span.start == following.start + len(lead) for e in doc.entries)
         if not words or not (hangs or lead == margin) or starts_entry or _ends_paragraph(words):
             if len(lines) == 1 and _UNDERLINE.match(words) and following.end < bounds.end:
                 return None

@@ -46,6 +46,11 @@ FILLED = {
         "/*! \\brief Get the OLD of a thing. */\nint f();\n",
         "/*! \\brief Get the much_longer of a\n *  thing. */\nint f();\n",
     ),
+    "entries that run together keep running": (
+        "a.h",
+        "/** Do. \\param a the OLD one \\param b\n * two \\param c three\n */\nint f(int a);\n",
+        "/** Do. \\param a the much_longer one\n * \\param b two \\param c three\n */\nint f(int a);\n",
+    ),
     "inline markup is not split": (
         "a.rst",
         "The OLD word and ``some code here`` ok\n",
