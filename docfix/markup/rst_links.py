@@ -11,8 +11,8 @@ from docfix.markup.sphinx_links import DOTTED, LITERAL_DIRECTIVES, SphinxReader
 
 _DIRECTIVE = re.compile(r"\.\.[ \t]++(?:\|[^|]++\|[ \t]++)?([\w-]++(?::[\w-]++)*+) ?::(?:\s++|$)")
 _INLINE = re.compile(
-    r"``(?:[^`]|`(?!`))*+``|(?<![\w`\\]):([\w+.-]++(?::[\w+.-]++)*+):`([^`]++)`|`([^`]++)`(?![_:])"
-    r"|`[^`]++`"
+    r"``(?:[^`]|`(?!`))*+``|(?<![\w`\\]):([\w+.-]++(?::[\w+.-]++){0,3}+):`([^`]++)`"
+    r"|`([^`]++)`(?![_:])|`[^`]++`"
 )
 _SEE_ALSO_NAME = re.compile(rf"({DOTTED})(?:,[ \t]*+|\.?$|(?=[ \t]*+:(?:\s|$)))")
 _LIST_MARKER = re.compile(r"(?:[-*+]|[\d#]+\.)[ \t]+")

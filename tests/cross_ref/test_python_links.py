@@ -121,6 +121,13 @@ def test_the_default_role_counts_when_the_docs_link_with_it(sandbox):
     assert found == [["safe farm.animals.Goat"]]
 
 
+def test_a_short_name_outside_the_module_of_its_page(sandbox):
+    page = ".. currentmodule:: farm.tools\n\n:class:`Goat` and :class:`Tractor`"
+    assert repairs(sandbox, page) == []
+    files = {"docs/api.rst": ".. autoclass:: farm.animals.Goat"}
+    assert repairs(sandbox, page, files=files) == [["unsafe .Goat"]]
+
+
 def test_the_published_path_wins(sandbox):
     files = {"docs/api.rst": ".. automodule:: farm.tools.digging\n   :members:\n"}
     found = repairs(sandbox, ":func:`farm.dig_trench`", files=files)

@@ -41,6 +41,8 @@ def fits(role: str, symbol: Symbol) -> bool:
 
 def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
     """Give one path for each object, best first. Objects of another kind are a last resort."""
+    if found.out_of_scope:
+        return _published_elsewhere(index, found, role)
     slips = list(_misspelt(index, found, role))
     moves = [] if found.needs_slip else _moved(index, found, role)
     if any(each.sure and each.path.endswith(f".{found.parts[-1]}") for each in slips):
@@ -50,6 +52,16 @@ def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
         by_object.setdefault(each.symbol, each)
     fitting = [each for each in by_object.values() if fits(role, each.symbol)]
     return (fitting or list(by_object.values()))[:MAX_CANDIDATES]
+
+
+def _published_elsewhere(index: Index, found: Break, role: str) -> list[Candidate]:
+    ending = "." + ".".join(found.parts[found.implied :])
+    return [
+        Candidate(each.path, each.symbol)
+        for each in _moved(index, found, role)
+        if each.path.endswith(ending) and fits(role, each.symbol)
+        if index.is_published(each.path, each.symbol)
+    ]
 
 
 def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:

@@ -3,7 +3,7 @@
 import builtins
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from docfix.api import Symbol
 from docfix.api.links import Link
@@ -27,6 +27,7 @@ class Break:
         at: The index of the first component that does not exist.
         owner: What should have held that component; None if it is the first.
         needs_slip: The link may mean something foreign, so only a misspelling proves it broken.
+        out_of_scope: It is a short name for something that lies outside the page's module.
     """
 
     parts: tuple[str, ...]
@@ -34,6 +35,7 @@ class Break:
     at: int
     owner: Symbol | None
     needs_slip: bool = False
+    out_of_scope: bool = False
 
     @property
     def name(self) -> str:
@@ -63,7 +65,7 @@ def diagnose(index: Index, link: Link, path: str) -> Break | None:
     else:
         found = _misspelt_package(index, link.target)
         if not found and all(result.status == "missing" for result in results):
-            found = _relative_break(index, link, scopes)
+            found = _relative_break(index, link, scopes) or _out_of_scope(index, link, path)
     return found if found and not _exists_unseen(index, found, link, scopes) else None
 
 
@@ -125,6 +127,16 @@ def _relative_break(index: Index, link: Link, scopes: list[str]) -> Break | None
     if found is None or _ends_some_path(index, link.target):
         return None
     return None if index.is_imported_package(link.target.partition(".")[0]) else found
+
+
+def _out_of_scope(index: Index, link: Link, path: str) -> Break | None:
+    """Only a page that names its module, and includes no other, has a scope that is certain."""
+    if link.form != "role" or link.anywhere or not link.module or path.endswith((".py", ".pyi")):
+        return None
+    found = _break_in(index, link.module, link.target)
+    if found is None or found.at > found.implied or index.project.search("include::", [path]):
+        return None
+    return replace(found, out_of_scope=True)
 
 
 def _break_anywhere(index: Index, target: str) -> Break | None:

@@ -56,7 +56,7 @@ class _Checker:
     def _finding(self, file: File, link: Link, found: Break, conf: SphinxConf) -> Finding | None:
         offered = self._offered(found, link.role)
         # Without a role, a dotted name may be a file, a logger or a setting.
-        if not offered and (found.needs_slip or link.form == "default-role"):
+        if not offered and (found.needs_slip or found.out_of_scope or link.form == "default-role"):
             return None
         if tells_of_change(file, link.span) and self._names_its_successor(file, link, offered):
             return None
@@ -68,6 +68,9 @@ class _Checker:
             )
             for each in offered
         ]
+        if found.out_of_scope and len(repairs) == 1:
+            # A leading dot finds the one object, and leaves the link's text as it is.
+            repairs = [Repair(f".{link.target}", evidence=repairs[0].evidence)]
         holder = ".".join(found.parts[: found.at])
         cause = f"`{holder}` has no" if holder else "the project has no package"
         proof = _place(found.owner, f"`{holder}` has no `{found.name}`") if found.owner else None
@@ -78,7 +81,7 @@ class _Checker:
     def _offered(self, found: Break, role: str) -> list[Candidate]:
         if (found, role) not in self._candidates:
             offered = candidates(self.index, found, role)
-            if not offered and not found.needs_slip:
+            if not offered and not found.needs_slip and not found.out_of_scope:
                 offered = renames.announced(self.index, found, role)
                 offered = offered or renames.alike(self.index, found, role)
             self._candidates[found, role] = offered[:MAX_CANDIDATES]
