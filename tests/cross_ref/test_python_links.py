@@ -58,6 +58,7 @@ def repairs(sandbox, page, name="docs/guide.rst", files=()):
         (":func:`farm.tools.irfft`", ["unsafe farm.tools.ifft"]),
         (":func:`farm.tools.plough_3d`", []),
         (":func:`farm.milk`", []),
+        (":class:`farm.animals.SGoat`", ["unsafe farm.animals.Goat"]),
         ("It was renamed; see :func:`farm.dig_trench`.", ["unsafe farm.tools.dig_trench"]),
         (".. autofunction:: farm.dig_trench", ["safe farm.tools.dig_trench"]),
         (".. currentmodule:: farm\n\n:meth:`Barn.sweepfloor`", ["safe Barn.sweep_floor"]),

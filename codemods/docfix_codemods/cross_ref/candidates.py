@@ -46,7 +46,8 @@ def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
     slips = list(_misspelt(index, found, role))
     moves = [] if found.needs_slip else _moved(index, found, role)
     if any(each.sure and each.path.endswith(f".{found.parts[-1]}") for each in slips):
-        moves = [each for each in moves if each.sure]  # The rest of the path bears the slip out.
+        # The rest of the path bears the slip out.
+        moves = [each for each in moves if only_gains(found.parts, each.path.split("."))]
     by_object: dict[Symbol, Candidate] = {}
     for each in sorted((*slips, *moves), key=lambda each: not each.sure):
         by_object.setdefault(each.symbol, each)

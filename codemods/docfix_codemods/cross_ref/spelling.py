@@ -28,6 +28,8 @@ def is_plain_slip(wrong: str, right: str, *, plural_will_do: bool) -> bool:
         return True
     old = "".join(word for word in split_name(wrong) if word not in split_name(right))
     new = "".join(word for word in split_name(right) if word not in split_name(wrong))
+    if not old or not new:
+        return False
     if f"{old}s" == new or f"{new}s" == old:
         return plural_will_do or split_name(wrong)[-1] == split_name(right)[-1]
     if len(new) < 4 or len(old) < 3 or old[0] != new[0]:
