@@ -120,6 +120,10 @@ UNSAFE = {
         'class DayClock:\n    def make(self):\n        """Build a day clock."""\n\n\n'
         'class NightClock:\n    def make(self):\n        """Build a [day>night] clock."""\n'
     ),
+    "a word that would be said twice": python(
+        ("load_model()", "Load the model file."),
+        ("load_logfile()", "Load the [model file>logfile]."),
+    ),
     "no copy": python(("blur_3d()", "Apply a blur [2D>3D] filter.")),
     "no copy, in a parameter": python(
         ("scale(input_rate)", described("Scale.", input_rate="The [output>input] rate."))
@@ -158,6 +162,13 @@ RIGHT = {
     "the word of a parameter": python(
         ("node_cost(node)", "The cost of leaving a node."),
         ("edge_cost(node)", "The cost of leaving a node."),
+    ),
+    "a parameter with no copy": python(("max_rounds(n)", described("Go.", n="Minimal rounds."))),
+    "filler": python(
+        (
+            "f(in_dim, out_dim, bias)",
+            described("Go.", in_dim="Input.", out_dim="Input.", bias="Input."),
+        )
     ),
     "a link": python(
         ("get_alpha()", "See https://example.com/#alpha"),

@@ -6,7 +6,7 @@ import re
 
 from docfix.api import Definition, is_english
 
-from .contrast import Contrast
+from .contrast import Contrast, contrast_between
 from .docs import Docs
 from .english import BASE
 from .mentions import (
@@ -72,7 +72,8 @@ def is_pasted(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) 
     if contrast.is_direction:
         return True
     if contrast.own == copy.parameter:
-        return _between_parameters(copy, original, contrast, in_name_order)
+        is_likely = _between_parameters(copy, original, contrast, in_name_order)
+        return is_likely and not _is_filler(docs, copy, contrast)
     if contrast.own != copy.owner.name:
         return in_name_order and copy.is_opening and not _has_own_use(docs, copy, contrast)
     if _tells_parameters_apart(docs, copy, contrast) or contrast.own in DIRECTIONS:
@@ -98,6 +99,16 @@ def _between_parameters(
     if contrast.listed:
         return copy.whole.key == original.whole.key
     return copy.is_opening and in_name_order
+
+
+def _is_filler(docs: Docs, copy: Passage, contrast: Contrast) -> bool:
+    """Tell whether the function gives the same description to an unrelated parameter too."""
+    return any(
+        other.parameter not in ("", contrast.own, contrast.other)
+        and other.text == copy.whole.text
+        and not ((third := contrast_between(other.parameter, contrast.other)) and third.listed)
+        for other in docs.of(copy.owner)
+    )
 
 
 def _is_learnt_paste(docs: Docs, copy: Passage, original: Passage, contrast: Contrast) -> bool:

@@ -47,7 +47,7 @@ def reword(contrast: Contrast, text: str, code: str, summary: str = "") -> Rewor
             at, new = _identifier(text, at, new, code)
         if not new:
             return []
-        edits += [*_article(text, at, new), (at, new)]
+        edits += [*_article(text, at, new), (_with_echo(text, at, new), new)]
     return sorted({*edits, *_opposite_way(contrast, text)}) if edits else []
 
 
@@ -143,6 +143,13 @@ def _identifier(text: str, at: Mention, new: str, code: str) -> tuple[Mention, s
     if "_" not in old and not old.islower() and ("_" in new or new.islower()) and new[0].isalpha():
         return at, new.title().replace("_", "") if at.start > whole.start else new
     return at, new
+
+
+def _with_echo(text: str, at: Mention, new: str) -> Mention:
+    """Take in the next word if the new one ends with it: no "subclass class"."""
+    after = neighbours(text, at)[1]
+    is_echo = len(after) > 3 and new.lower().endswith(after) and text[at.end] == " "
+    return at._replace(end=text.lower().index(after, at.end) + len(after)) if is_echo else at
 
 
 def _article_before(text: str, at: Mention) -> re.Match[str] | None:

@@ -46,6 +46,9 @@ def _judge(docs: Docs, passage: Passage, contrast: Contrast) -> Suspect | None:
 def _is_in_its_place(sentence: Passage, contrast: Contrast) -> bool:
     """With no copy to go by, the word must stand just where the name has its own."""
     text, at = sentence.text, contrast.theirs_in(sentence.text)[0]
+    # `max_rounds` may take "the minimal rounds", but `blur3d` has no cause to speak of `blur2d`.
+    if sentence.parameter not in ("", contrast.own) and not text[at.start].isdigit():
+        return False
     if contrast.is_quality or contrast.own == sentence.parameter:
         is_code = is_in_identifier(text, at) and not text[at.start].isdigit()
         return not is_code and contrast.is_in_name_order(text, at)
