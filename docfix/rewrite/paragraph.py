@@ -60,7 +60,8 @@ def paragraph_from(file: File, doc: Doc | None, line: Span) -> Paragraph | None:
     while end < (entry.span.end if entry and not in_comment else bounds.end):
         following = whole_lines(text, Span(end + 1, end + 1))
         lead, words = _split(margins, file.read(following))
-        hangs = len(lines) == 1 and (is_head or in_comment) and len(lead) >= len(first[0])
+        as_deep = len(lead) >= len(first[0]) or "/*" in first[0]
+        hangs = len(lines) == 1 and (is_head or in_comment) and as_deep
         starts_entry = doc and any(e.span.start == following.start + len(lead) for e in doc.entries)
         if not words or not (hangs or lead == margin) or starts_entry or _ends_paragraph(words):
             if len(lines) == 1 and _UNDERLINE.match(words) and following.end < bounds.end:
