@@ -129,6 +129,12 @@ def test_a_short_name_outside_the_module_of_its_page(sandbox):
     assert repairs(sandbox, page, files=files) == [["unsafe .Goat"]]
 
 
+def test_a_class_is_not_taken_for_a_function_with_the_same_words(sandbox):
+    files = {"farm/__init__.py": "def hen_house_door(): ...\ndef feed_trough(): ..."}
+    found = repairs(sandbox, ":obj:`farm.HenHouseDoor` :obj:`farm.FeedTrough`", files=files)
+    assert found == [["safe farm.animals.HenHouseDoor"], ["unsafe farm.feed_trough"]]
+
+
 def test_the_published_path_wins(sandbox):
     files = {"docs/api.rst": ".. automodule:: farm.tools.digging\n   :members:\n"}
     found = repairs(sandbox, ":func:`farm.dig_trench`", files=files)

@@ -9,7 +9,14 @@ from docfix.api import Symbol, split_name
 from .diagnosis import SIDE_FOLDER, Break
 from .index import Index
 from .paths import best_path
-from .spelling import changed_components, extends, is_plain_slip, near_names, only_gains
+from .spelling import (
+    changed_components,
+    changes_style,
+    extends,
+    is_plain_slip,
+    near_names,
+    only_gains,
+)
 
 MAX_CANDIDATES = 5
 _KINDS = {
@@ -48,10 +55,13 @@ def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
     if any(each.sure and each.path.endswith(f".{found.parts[-1]}") for each in slips):
         # The rest of the path bears the slip out.
         moves = [each for each in moves if only_gains(found.parts, each.path.split("."))]
+    if moves:
+        last = found.parts[-1]
+        slips = [each for each in slips if not changes_style(last, each.path.rpartition(".")[2])]
     by_object: dict[Symbol, Candidate] = {}
     for each in sorted((*slips, *moves), key=lambda each: not each.sure):
         by_object.setdefault(each.symbol, each)
-    fitting = [each for each in by_object.values() if fits(role, each.symbol)]
+    fitting = [each for each in by_object.values() if each.sure or fits(role, each.symbol)]
     return (fitting or list(by_object.values()))[:MAX_CANDIDATES]
 
 

@@ -21,6 +21,7 @@ _COMMENT = re.compile(
 )
 _MARKS = ("ref", "link", "sa ", "see", "copy", "#")
 _DOC_OPENERS = ("/**", "/*!", "///", "//!")
+_BEFORE_A_BODY = rb"NAME(?<!\wNAME)(?<!public NAME)\s*+(?:final\s*+)?(?::(?!:)|\{)"
 _SCOPE = rb"(?:class|struct|union|enum|namespace) [\w: ]{0,80}?\bNAME\s*+(?:final\s*+)?[:{]"
 _LABEL = r"(?:[\\@](?:anchor|\w*section|\w*page|\w+group|paragraph|def|fn|class|var)\b.*\b|\{#)"
 _ALSO_DECLARING = (".md", ".dox", ".doxy", ".in", ".inc", ".def", ".proto", ".idl")
@@ -115,8 +116,9 @@ class _Checker:
     def _holders(self, qualifiers: list[str]) -> list[Member]:
         """Find the classes, enums or parts of a namespace that qualifiers may mean."""
         word = re.escape(qualifiers[-1]).encode(errors="replace")
-        opening = re.compile(_SCOPE.replace(b"NAME", word))
-        paths = self.project.search(opening, self._files_holding(qualifiers[-1]))
+        paths = self._files_holding(qualifiers[-1])
+        for shape in (_BEFORE_A_BODY, _SCOPE):  # The first is quick, and leaves few files.
+            paths = self.project.search(re.compile(shape.replace(b"NAME", word)), paths)
         if len(paths) > _MAX_FILES:
             return []
         return [

@@ -12,6 +12,7 @@ from .collect import LINKS, OWN_MODULE
 # What follows or precedes a name where it is bound. Each may match more than it has to.
 _DEFINED = rb"(?m)^[ \t]*+(?:(?:(?:async +)?def|class|type) +NAME\b|(?:\w++, *+)*NAME *+[:=,])"
 _IMPORTED = rb"(?m)^[ \t]*+(?:from|import) (?:[\w. ]*+\([^()]*?|(?:.*\\\r?\n)*?.*?)\bNAME\b"
+_WHOLE_WORD = rb"NAME(?<!\wNAME)\b"  # Starts with plain text, so it is quick.
 _ASSIGNED = re.compile(r"(?m)^[ \t]*+(?!self\.)(\w++)\.(?:\w++\.)*+(\w++) *+=[^=]")
 _SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
 
@@ -131,7 +132,8 @@ class Index:
             if shape:
                 word = re.escape(name).encode(errors="replace")
                 pattern = re.compile(shape.replace(b"NAME", word))
-                self._searched[name, shape] = self.project.search(pattern, self._files(name))
+                paths = self._files(name, b"" if shape == _WHOLE_WORD else _WHOLE_WORD)
+                self._searched[name, shape] = self.project.search(pattern, paths)
             else:
                 self._searched[name, shape] = self.project.search(name, self._code)
         return self._searched[name, shape]

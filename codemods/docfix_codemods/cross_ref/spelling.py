@@ -25,7 +25,7 @@ def is_plain_slip(wrong: str, right: str, *, plural_will_do: bool) -> bool:
     if wrong.startswith("_") != right.startswith("_") or wrong.endswith("_") != right.endswith("_"):
         return False
     if _fold(wrong) == _fold(right):
-        return True
+        return not changes_style(wrong, right)
     old = "".join(word for word in split_name(wrong) if word not in split_name(right))
     new = "".join(word for word in split_name(right) if word not in split_name(wrong))
     if not old or not new:
@@ -39,6 +39,11 @@ def is_plain_slip(wrong: str, right: str, *, plural_will_do: bool) -> bool:
     if old.startswith(new) or new.startswith(old):
         return len(new) >= 6 and is_english(new) and (len(old) < len(new) or not is_english(old))
     return not is_english(old) and (is_english(new) or len(new) >= 7)
+
+
+def changes_style(first: str, second: str) -> bool:
+    """`MaxPool` and `max_pool` are most often a class and a function, both meant to exist."""
+    return first[0].isupper() != second[0].isupper() and ("_" in first) != ("_" in second)
 
 
 def extends(longer: str, shorter: str) -> bool:
