@@ -34,15 +34,21 @@ _FUNCTION = re.compile(
 _TOKEN = re.compile(
     rb"""%s|"{3}.*|'{3}.*|["'][^\n]*+|\#[^\n]*+|\\.|[][(){}\n]""" % _STRING, re.DOTALL
 )
-_BRACKETS = ((b"(", b")"), (b"[", b"]"), (b"{", b"}"))
+_HEADER = re.compile(_LINE_END)
 
 
 def parse_skeleton(text: str) -> Node:
     """Give the tree without bodies, or the whole tree if the file does not parse that way."""
     original = one_byte_each(text)
-    code, kept, start, at = bytearray(original), [], 0, 0
+    code, kept = bytearray(original), []
+    # The parser looks past all following comments for each one, so a licence header is costly.
+    header = _HEADER.match(original)
+    start = at = header.end() if header else 0
     while True:
         function = _FUNCTION.match(original, at)
+        if function and function["doc"] and (gap := _docstring_text(function)):
+            kept.append(Span(start, gap.start))
+            start, at = gap.end, function.end("doc")
         if function and (gap := _left_out(function, code)):
             kept.append(Span(start, gap.start))
             start, at = gap.end, function.end()
@@ -67,6 +73,14 @@ def _one_line_statements(code: bytes) -> bytes:
     return _TOKEN.sub(replacement, code)
 
 
+def _docstring_text(function: re.Match[bytes]) -> Span | None:
+    """Give a docstring without its prefix and quotes, which are all that the parser needs."""
+    start, end = function.span("doc")
+    if end - start < 10 or not function["doc"].endswith((b'"""', b"'''")):
+        return None
+    return Span(start + 3 + function["doc"][:1].isalpha(), end - 3)
+
+
 def _left_out(function: re.Match[bytes], code: bytearray) -> Span | None:
     """Write the stand-in for a body, and give what the parser is to pass over."""
     rest = function["rest"].rstrip()
@@ -89,4 +103,4 @@ def _left_out(function: re.Match[bytes], code: bytearray) -> Span | None:
 
 
 def _is_balanced(code: bytes) -> bool:
-    return all(code.count(opening) == code.count(closing) for opening, closing in _BRACKETS)
+    return len(code.translate(None, b"([{")) == len(code.translate(None, b")]}"))
