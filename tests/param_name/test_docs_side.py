@@ -25,6 +25,10 @@ PAIRS = {
     "case": (google("max_size", "maxSize: Limit."), ["safe max_size"]),
     "plural": (google("images", "image: The pictures to show."), ["safe images"]),
     "plural with singular text": (google("keys", "key: The index."), ["unsafe keys"]),
+    "both spelt out": (
+        google("llvm_target", "target_triple: LLVM target triple."),
+        ["unsafe llvm_target"],
+    ),
     "another qualifier": (google("pad_mode", "mode: Blending mode."), ["unsafe pad_mode"]),
     "another default": (
         google("norm_name='a'", "norm_kind: Layer. Default: batch."),

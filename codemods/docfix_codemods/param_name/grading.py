@@ -43,7 +43,7 @@ def _grade_alike(subject: Subject, pair: Pair, agree: bool | None, tidy: bool) -
         return None
     if pair.has_rival or (agree is False and not close and pair.slot is not Slot.SAME):
         return Safety.CHOICE
-    if pair.is_stray:
+    if pair.is_stray or (agree is False and pair.likeness is Likeness.RELATED):
         return Safety.CHOICE
     if agree is False or (pair.is_variadic and not claim.name.stars):
         return Safety.UNSAFE
@@ -64,10 +64,16 @@ def _is_borne_out(subject: Subject, pair: Pair) -> bool:
     if pair.likeness is Likeness.TYPO:
         return agrees_in_number(subject, claim, parameter.name)
     return pair.slot is Slot.SAME and (
-        spells_out(claim.description, parameter.name)
+        (spells_out(claim.description, parameter.name) and not _keeps_a_word(pair))
         or (pair.likeness is Likeness.SHORT and not is_narrowed(claim, parameter))
         or (pair.likeness >= Likeness.RELATED and has_twin(subject, claim, parameter.name))
     )
+
+
+def _keeps_a_word(pair: Pair) -> bool:
+    """Tell whether the description spells out an old name that the new one does not hold."""
+    claim = pair.claim
+    return pair.likeness is Likeness.FAINT and spells_out(claim.description, claim.name.text)
 
 
 def _resembles_another(subject: Subject, pair: Pair) -> bool:
@@ -132,7 +138,8 @@ def _may_be(subject: Subject, pair: Pair) -> bool:
     if parameter.default is not None or is_said_optional(subject, claim):
         return False
     if is_generic(parameter.name):
-        return len(split_name(claim.name.text)) < 3
+        words = split_name(claim.name.text)
+        return len(words) == 1 or (len(words) == 2 and not describes(claim.description, words[0]))
     # A description of the old name that has no word of a telling new one is about something else.
     old = claim.name.text
     is_real_elsewhere = old in parameter_names(*subject.file.outline.definitions)

@@ -89,7 +89,12 @@ def states_another_default(claim: Claim, parameter: Parameter) -> bool:
 
 
 def _written_type(subject: Subject, claim: Claim) -> str:
-    return subject.doc.read(claim.entry.type) if claim.entry and claim.entry.type else ""
+    """Give the type in an entry, or in the `:type:` field that goes with it."""
+    spans = [claim.entry.type if claim.entry else None]
+    for field in subject.doc.entries:
+        if field.kind == "type" and any(name.text == claim.name.text for name in field.names):
+            spans.append(field.description)
+    return next((subject.doc.read(span) for span in spans if span), "")
 
 
 def is_said_optional(subject: Subject, claim: Claim) -> bool:
@@ -113,6 +118,8 @@ def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | 
     written = _written_type(subject, claim)
     if not written and _SWITCH.match(claim.description.lower()):
         written = "bool"
+    if not written and claim.description.lower().removeprefix("the ").startswith("list of"):
+        written = "list"
     declared = parameter.type or _type_of(parameter.default)
     words = [set(split_name(text)) - _NEUTRAL for text in (written, declared)]
     families = [{_FAMILY_OF[word] for word in each if word in _FAMILY_OF} for each in words]

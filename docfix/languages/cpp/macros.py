@@ -12,7 +12,7 @@ from docfix.languages.cpp.layout import blank
 _CANDIDATE = re.compile(rb"(?<![\w:.~])(?:[A-Z][A-Z0-9_]{2,}+|__\w++|_[A-Z]\w*+)(?!\w)")
 _ARGUMENTS = re.compile(rb"[ \t]*+\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\)")
 _PREVIOUS = re.compile(rb"\s*+(\w++|\S)")
-_QUALIFIED = rb"(?:::)?[A-Za-z_]\w*+(?:\s*+::\s*+~?\w++)*+"
+_QUALIFIED = rb"(?:::)?[A-Za-z_]\w*+(?:\s*+::\s*+~?\w++){0,16}+"
 _MACRO_RUN = re.compile(
     rb"(?:\s++[A-Z][A-Z0-9]*+_[A-Z0-9_]++\b(?:" + _ARGUMENTS.pattern + rb")?){1,8}+"
 )
