@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
@@ -40,21 +41,28 @@ def edit_distance(first: str, second: str, limit: int = 2) -> int:
     return 1 + min(edit_distance(left, right, limit - 1) for left, right in rests)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_english(word: str) -> bool:
-    """Look a word up in an English word list. The first call loads it, which is slow."""
-    return word.lower() in _english_words()
+    """Look a word up in an English word list. The first call loads it."""
+    listing, wanted = _word_list(), word.lower().encode("utf-8", "replace")
+
+    def word_from(offset: int) -> bytes:
+        start = listing.find(b'\n"', offset) + 2
+        return listing[start : listing.index(b'"', start)]
+
+    offsets = range(listing.rindex(b'\n"'))
+    return word_from(bisect_left(offsets, wanted, key=word_from)) == wanted
 
 
 @cache
-def _english_words() -> dict[str, int]:
+def _word_list() -> bytes:
+    """pyspellchecker's list: JSON with one sorted key to a line, so it is bisected, not loaded."""
     import gzip
     from importlib.util import find_spec
     from pathlib import Path
 
-    import msgspec
-
-    # Read directly: building a SpellChecker also indexes the list, which takes four times as long.
     package = find_spec("spellchecker")
     assert package and package.origin
-    packed = Path(package.origin).with_name("resources") / "en.json.gz"
-    return msgspec.json.decode(gzip.decompress(packed.read_bytes()), type=dict[str, int])
+    return gzip.decompress(
+        (Path(package.origin).with_name("resources") / "en.json.gz").read_bytes()
+    )
