@@ -25,7 +25,11 @@ def function(real, documented, body=""):
         (function("_node", "node"), "auto", ["unsafe code", "choice docs"]),
         (function("_node", "node", "1"), "auto", ["choice code", "choice docs"]),
         (function("usr", "user", "locals()"), "docs", ["unsafe code", "choice docs"]),
-        (function("seq", "sequence", "sequence(seq)"), "docs", ["choice docs"]),
+        (
+            function("seq", "sequence", "sequence(seq)") + "sequence = list\n",
+            "docs",
+            ["choice docs"],
+        ),
     ],
 )
 def test_order_of_fixes(sandbox, text, trust, expected):
