@@ -12,6 +12,8 @@ PATIENCE_SECONDS = 120
 FOUND = [
     ("docstring", '\\"'),
     ("doxygen-links", "a"),
+    ("macros", "\n_Ab ::a::"),
+    ("rst-links", ":a."),
     ("markdown-links", ":::{class} A\n"),
     ("markdown-links", "```{note}\n"),
 ]
@@ -22,7 +24,7 @@ def test_a_repeated_fragment_is_read_to_the_end(target, fragment):
     # In a process of its own, since nothing else can stop a regular expression.
     program = (
         "from targets import TARGETS\n"
-        f"TARGETS[{target!r}][0]({fragment!r} * {SIZE // len(fragment)})"
+        f"TARGETS[{target!r}][0]({fragment!r} * {SIZE // len(fragment)} + '.`')"
     )
     fuzz = Path(__file__).parents[1] / "fuzz"
     subprocess.run([sys.executable, "-c", program], cwd=fuzz, check=True, timeout=PATIENCE_SECONDS)
