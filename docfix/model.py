@@ -63,7 +63,7 @@ class Fix:
 
 @dataclass(frozen=True)
 class DeferredFix:
-    """A costly fix in code, worked out only when it is about to be shown or applied.
+    """A costly fix, worked out only when it is about to be shown or applied.
 
     `safety` is the best grade that it can turn out to have. `work_out` gives None when the fix
     proves impossible.
@@ -72,6 +72,7 @@ class DeferredFix:
     safety: Safety
     title: str
     work_out: Callable[[], Fix | None]
+    changes_code: bool = True
 
     @cached_property
     def fix(self) -> Fix | None:

@@ -25,7 +25,7 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-WIDE_BOMS = tuple(bom for bom, encoding in _BOMS if encoding != "utf-8")
+_MARKS = tuple(bom for bom, _ in _BOMS)
 _CODING_LINE = re.compile(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
 )
@@ -107,6 +107,16 @@ def _detect(raw: bytes, declares_encoding: bool) -> tuple[bytes, str]:
         return b"", "utf-8"
     # Python accepts the suffixes with which Emacs names line ends.
     return b"", re.sub(r"-(unix|dos|mac|sig)$", "", declared[1].decode())
+
+
+def searchable(raw: bytes) -> bytes:
+    """Give bytes in which ASCII stands as it does in the text: no BOM, and LF line ends."""
+    if b"\r" not in raw and not raw.startswith(_MARKS):
+        return raw
+    try:
+        return Source(raw).text.encode("utf-8", "surrogateescape")
+    except UnreadableError:
+        return b""
 
 
 def splice(text: str, edits: Iterable[Edit]) -> str:

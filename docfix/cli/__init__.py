@@ -45,6 +45,7 @@ def main() -> None:
         try:
             app(prog_name="docfix")
         finally:
+            gc.freeze()  # Spares the interpreter a last search for cycles among all the facts.
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -68,7 +68,7 @@ def check(
     if engine.failures:
         raise typer.Exit(2)
     if fail_on is not FailOn.ANY:
-        findings = [f for f in findings if f.grade and f.grade.meets(Safety(fail_on.value))]
+        raise typer.Exit(int(any(finding.best_fix(Safety(fail_on.value)) for finding in findings)))
     raise typer.Exit(1 if findings else 0)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from docfix.model import Span
 
@@ -11,8 +12,7 @@ Markup = Literal["numpy", "google", "sphinx", "epytext", "doxygen"]
 EntryKind = Literal["parameter", "keyword", "template", "type", "attribute", "return"]
 
 
-@dataclass(slots=True)
-class Name:
+class Name(Struct, gc=False):
     """A documented name. `text` has no stars or escapes, and `span` leaves the stars out."""
 
     text: str
@@ -20,8 +20,7 @@ class Name:
     stars: int = 0
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct, gc=False):
     """One documented item. A `type` entry is a field such as `:type x: int`.
 
     `description` is empty where there is none. `span` runs from the entry's first character to the
@@ -36,8 +35,7 @@ class Entry:
     span: Span
 
 
-@dataclass(slots=True)
-class Doc:
+class Doc(Struct, gc=False):
     """A docstring or a doc comment.
 
     `text` is the file's text over `span`, with comment markers and the quotes between adjacent

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from docfix.markup import fields, google, numpy
 from docfix.markup.doc import Doc, Entry
 from docfix.markup.lines import Line, split_lines
 from docfix.markup.sections import is_section_title
 from docfix.model import Span
+
+_TITLE_END = re.compile(r":[^\S\n]*+(?:\\?\n|\Z)")
+_FIELD_START = re.compile(r"[:@][a-z]")
 
 
 def read_docstring(text: str, offset: int) -> Doc:
@@ -14,8 +19,9 @@ def read_docstring(text: str, offset: int) -> Doc:
     entries: list[Entry] = []
     if "---" in text or "===" in text:
         entries += numpy.read_entries(lines)
-    if ":" in text:
+    if _TITLE_END.search(text):
         entries += google.read_entries(lines)
+    if _FIELD_START.search(text):
         entries += fields.read_entries(lines)
     return Doc(Span(offset, offset + len(text)), text, _summary(lines), _outermost(entries))
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docfix.markup.doc import Name
 from docfix.model import Span
@@ -14,7 +15,7 @@ NAME_LIST = rf"{_QUOTED_NAME}(?:[ \t]*+,[ \t]*+(?:{_QUOTED_NAME}|\.\.\.))*+"
 _NAME_PARTS = re.compile(r"((?:\\{0,2}\*){0,2})([^\W\d](?:\w|\\{1,2}_)*)")
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """A line without the white space around it. `start` is the offset of `text` in the file."""
 
     text: str

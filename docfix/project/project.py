@@ -16,7 +16,7 @@ from docfix.project.discovery import is_generated, is_vendored, language_of
 from docfix.project.file import File
 from docfix.project.store import Store
 from docfix.settings import SettingsTree, Table, matches
-from docfix.source import WIDE_BOMS, Source
+from docfix.source import Source
 
 Result = TypeVar("Result")
 
@@ -93,14 +93,10 @@ class Project:
     def search(self, needle: str | re.Pattern[bytes], paths: Iterable[str]) -> list[str]:
         """Keep the files that hold a string or match a pattern, without parsing any."""
         wanted = needle.encode("utf-8", "surrogateescape") if isinstance(needle, str) else needle
-        found = []
-        for path in paths:
-            raw = self._store.raw(path) or b""
-            if raw.startswith(WIDE_BOMS):
-                raw = (self.text(path) or "").encode("utf-8", "replace")
-            if wanted in raw if isinstance(wanted, bytes) else wanted.search(raw):
-                found.append(path)
-        return found
+        searched = self._store.searchable
+        if isinstance(wanted, bytes):
+            return [path for path in paths if wanted in searched[path]]
+        return [path for path in paths if wanted.search(searched[path])]
 
     def collected(
         self, collector: Collector[Result], paths: Iterable[str] | None = None

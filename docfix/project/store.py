@@ -16,9 +16,18 @@ from docfix.project.collector import Collector, decode, encode
 from docfix.project.discovery import language_of
 from docfix.project.file import File, read_outline
 from docfix.project.workers import Job, run_jobs
+from docfix.source import searchable
 
 MAX_FILE_BYTES = 4 * 2**20
 Progress = Callable[[int, int], None]
+
+
+class _Searchable(dict[str, bytes]):
+    def __init__(self, read: Callable[[str], bytes | None]) -> None:
+        self._read = read
+
+    def __missing__(self, path: str) -> bytes:
+        return self.setdefault(path, searchable(self._read(path) or b""))
 
 
 class Store:
@@ -30,6 +39,7 @@ class Store:
         self._cache = Cache(root) if cache else None
         self._progress = progress
         self._raw: dict[str, bytes | None] = {}
+        self.searchable = _Searchable(self.raw)
         self._records: dict[str, Record] = {}
         self._files: dict[str, File | None] = {}
         self._unsaved: set[str] = set()
@@ -72,10 +82,10 @@ class Store:
 
     def record(self, path: str) -> Record:
         if path not in self._records:
-            raw = self.raw(path)
-            if raw is not None and self._cache and path not in self._replaced:
-                self._records[path] = self._cache.load(path, raw) or Record()
-        return self._records.setdefault(path, Record())
+            raw, cache = self.raw(path), None if path in self._replaced else self._cache
+            cached = cache.load(path, raw) if cache and raw is not None else None
+            self._records.setdefault(path, cached or Record())
+        return self._records[path]
 
     def known_records(self) -> Mapping[str, Record]:
         return self._records
@@ -110,24 +120,24 @@ class Store:
     def gather(self, collectors: Sequence[Collector[Any]], paths: Iterable[str]) -> None:
         """Run the collectors whose results for these files are not known yet."""
         jobs: list[Job] = []
+        wanted = {each: {c.key: c for c in collectors if each in c.languages} for each in Language}
         for path in paths:
-            language, raw, record = language_of(path), self.raw(path), self.record(path)
-            if language and raw is not None and not record.skipped:
-                missing = [
-                    collector
-                    for collector in collectors
-                    if language in collector.languages
-                    and collector.key not in record.facts
-                    and collector.key not in record.failures
-                ]
-                if missing:
-                    jobs.append((path, language, raw, missing))
-        for done, record in enumerate(run_jobs(jobs, self._jobs)):
-            path = jobs[done][0]
+            language = language_of(path)
+            if language is None or not wanted[language]:
+                continue
+            record = self.record(path)
+            if wanted[language].keys() <= record.facts.keys() or record.skipped:
+                continue
+            done = record.facts.keys() | record.failures.keys()
+            missing = [each for key, each in wanted[language].items() if key not in done]
+            if missing and (raw := self.raw(path)) is not None:
+                jobs.append((path, language, raw, missing))
+        for number, record in enumerate(run_jobs(jobs, self._jobs)):
+            path = jobs[number][0]
             self._records[path].absorb(record)
             self._unsaved.add(path)
             if self._progress:
-                self._progress(done + 1, len(jobs))
+                self._progress(number + 1, len(jobs))
 
     def replace(self, contents: Mapping[str, bytes]) -> None:
         self.save()
@@ -136,6 +146,7 @@ class Store:
             self._replaced.add(path)
             self._records.pop(path, None)
             self._files.pop(path, None)
+            self.searchable.pop(path, None)
 
     def save(self) -> None:
         if self._cache:

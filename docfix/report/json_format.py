@@ -24,13 +24,18 @@ def render(project: Project, findings: Sequence[Finding], skipped: Sequence[Prob
 
 
 def describe(project: Project, finding: Finding) -> Json:
+    # A fix to the docs always comes with its edits, however costly they are.
+    fixes = (
+        offer.fix if isinstance(offer, DeferredFix) and not offer.changes_code else offer
+        for offer in finding.offers()
+    )
     return {
         "rule": finding.rule,
         **place(project, finding.path, finding.span),
         "symbol": finding.symbol,
         "message": finding.message,
         "evidence": [_evidence(project, evidence) for evidence in finding.evidence],
-        "fixes": [_fix(project, offer) for offer in finding.offers()],
+        "fixes": [_fix(project, offer) for offer in fixes if offer],
     }
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from docfix.choices import Safety
-from docfix.model import Finding, Problem
+from docfix.model import DeferredFix, Finding, Problem
 from docfix.planner import Plan
 from docfix.report.terminal import count, tell
 
@@ -45,9 +45,12 @@ def _skipped(number: int) -> str:
 
 def _tell_next_steps(findings: Sequence[Finding]) -> None:
     grades = Counter(finding.grade for finding in findings)
+    # A costly fix may yet prove impossible.
+    offers = (offer for finding in findings for offer in finding.offers()[:1])
+    about = "up to " if any(isinstance(offer, DeferredFix) for offer in offers) else ""
     if safe := grades[Safety.SAFE]:
         tell(f"  `docfix apply` makes {count(safe, 'safe fix')}.")
     if unsafe := grades[Safety.UNSAFE]:
-        tell(f"  `docfix apply --unsafe` adds {count(unsafe, 'fix')}.")
+        tell(f"  `docfix apply --unsafe` adds {about}{count(unsafe, 'fix')}.")
     if offered := unsafe + grades[Safety.CHOICE]:
-        tell(f"  `docfix apply -i` offers {count(offered, 'fix')} for review.")
+        tell(f"  `docfix apply -i` offers {about}{count(offered, 'fix')} for review.")

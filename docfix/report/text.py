@@ -36,13 +36,12 @@ def full(project: Project, finding: Finding, paint: Palette) -> Iterator[str]:
     yield from code_frame(project, finding.path, finding.span, paint)
     for evidence in finding.evidence:
         yield from evidence_lines(project, evidence, paint)
-    best = next(finding.alternatives(), None)
-    if best:
-        yield _offer("", best, paint)
-        for note in best.notes:
-            yield "    " + paint(f"note: {place(project, note.path, note.span)}: {note.note}")
-        yield from ("    " + line for line in fix_lines(project, finding, best, paint))
-        yield from (_offer("or ", other, paint) for other in finding.offers()[1:])
+    for number, offer in enumerate(finding.offers()):
+        yield _offer("or " if number else "", offer, paint)
+        if not number and isinstance(offer, Fix):
+            for note in offer.notes:
+                yield "    " + paint(f"note: {place(project, note.path, note.span)}: {note.note}")
+            yield from ("    " + line for line in fix_lines(project, finding, offer, paint))
     yield ""
 
 

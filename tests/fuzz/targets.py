@@ -4,6 +4,7 @@ from docfix.errors import UnreadableError
 from docfix.facts import DocPlace
 from docfix.languages.cpp.layout import scan
 from docfix.languages.cpp.macros import blank_macros
+from docfix.languages.python.skeleton import without_bodies
 from docfix.languages.syntax import one_byte_each
 from docfix.markup.doxygen_links import read_doxygen_links
 from docfix.markup.markdown_links import read_markdown_links
@@ -74,6 +75,13 @@ def macros(text):
     assert replayed == code
 
 
+def skeleton(text):
+    code, kept = without_bodies(one_byte_each(text))
+    assert len(code) == len(text)
+    offsets = [offset for span in kept for offset in (span.start, span.end)]
+    assert offsets == sorted(offsets)
+
+
 # Pieces of each syntax. They guide the fuzzer, which cannot see into regular expressions.
 _SPACE = ["\n", "\n\n", " ", "\t", "\n    ", "\\\n", "\\", "a", "é", "1"]
 _DOCSTRING = [
@@ -93,6 +101,10 @@ _LAYOUT = [
 _MACROS = [
     *("API ", "API", "API(", "API(int) ", "__attr__", "_Ab ", "class ", "const ", "int ", "f"),
     *("(", ")", "::", "a::", "<", ">", "*", "&", ";", "{", "}", ":", "=", "~", "[[", "override "),
+]
+_SKELETON = [
+    *("def f(a):\n    ", "def ", "async ", "class A:\n  ", "import a", "return 1", ":", ":\n", "#"),
+    *('"""', "'''", '"', "'", "r", "(", ")", "[", "]", "->", "# c\n"),
 ]
 _RST_LINKS = [
     *("`", "``", ":", ":func:", ":class:`a.b`", "a.b", "a.", "a:", ":a", "<", ">", "~", "::", "_"),
@@ -115,6 +127,7 @@ TARGETS = {
     "rst-links": (rst_links, _RST_LINKS + _SPACE),
     "markdown-links": (markdown_links, _MARKDOWN_LINKS + _SPACE),
     "doxygen-links": (doxygen_links, _DOXYGEN_LINKS + _SPACE),
+    "skeleton": (skeleton, _SKELETON + _SPACE),
     "layout": (layout, _LAYOUT + _SPACE),
     "macros": (macros, _MACROS + _SPACE),
 }

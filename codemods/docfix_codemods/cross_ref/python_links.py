@@ -106,7 +106,8 @@ class _Checker:
             target = _as_written(found, renamed[0].path)
             return rewrite(file, link, target, Safety.UNSAFE, f", its name since {renamed[1]}")
 
-        return DeferredFix(Safety.UNSAFE, "Write its new name, if git shows a rename", work_out)
+        title = "Write its new name, if git shows a rename"
+        return DeferredFix(Safety.UNSAFE, title, work_out, changes_code=False)
 
 
 def _as_written(found: Break, path: str) -> str:

@@ -40,6 +40,12 @@ _HEADER = re.compile(_LINE_END)
 def parse_skeleton(text: str) -> Node:
     """Give the tree without bodies, or the whole tree if the file does not parse that way."""
     original = one_byte_each(text)
+    root = parse(Language.PYTHON, *without_bodies(original))
+    return parse(Language.PYTHON, _one_line_statements(original)) if root.has_error else root
+
+
+def without_bodies(original: bytes) -> tuple[bytes, list[Span]]:
+    """Give the code with its stand-ins, and the spans of it that the parser is to read."""
     code, kept = bytearray(original), []
     # The parser looks past all following comments for each one, so a licence header is costly.
     header = _HEADER.match(original)
@@ -56,8 +62,7 @@ def parse_skeleton(text: str) -> Node:
         if not following:
             break
         at = following.end()
-    root = parse(Language.PYTHON, bytes(code), [*kept, Span(start, len(code))])
-    return parse(Language.PYTHON, _one_line_statements(original)) if root.has_error else root
+    return bytes(code), [*kept, Span(start, len(code))]
 
 
 def _one_line_statements(code: bytes) -> bytes:
