@@ -18,6 +18,8 @@ RULE = "sibling-doc"
 def _suspects(file: File) -> list[Suspect] | None:
     """All the evidence lies in the file itself, so all the work is done here, and cached."""
     docs = Docs(file)
+    if not docs.passages:
+        return None
     kept: list[Suspect] = []
     edited: set[int] = set()
     # The best explanation of a word comes first: a swap also looks like two stray words.

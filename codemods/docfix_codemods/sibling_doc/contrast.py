@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .english import singular
 from .mentions import Mention, Words, forms_of, mentions, neighbours, says_any, words_of
@@ -13,8 +15,7 @@ from .vocabulary import DIRECTIONS, GENERAL, GRAMMAR, Opposite, may_mean_the_sam
 _ADJECTIVE_ENDINGS = ("izable", "lable", "rable", "dable", "ible", "ted", "sed", "ded", "zed")
 
 
-@dataclass(frozen=True)
-class Contrast:
+class Contrast(Struct, frozen=True, gc=False):
     """`ours` stands in the name `own` where `theirs` stands in the name `other`.
 
     Attributes:
@@ -116,7 +117,9 @@ def contrast_between(own: str, other: str) -> Contrast | None:
 def listed_contrasts(name: str) -> tuple[Contrast, ...]:
     """Give the contrasts with the names that listed opposites would make, had the file any."""
     words = words_of(name)
-    table, bases = opposites(), [singular(word) for word in words]
+    table, bases = opposites(), list(map(singular, words))
+    if table.keys().isdisjoint(bases):
+        return ()
     return tuple(
         Contrast(name, "", (words[at],), opposite.other[:1], at, opposite)
         for at, base in enumerate(bases)

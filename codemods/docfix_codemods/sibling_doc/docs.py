@@ -3,26 +3,30 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cached_property
-from itertools import groupby
+from functools import cached_property, lru_cache
+from itertools import groupby, islice
 
 from docfix.api import Definition, File
 
 from .english import singular
 from .mentions import Words, forms_of, words_of
-from .passages import Passage, passages_of
+from .passages import Passage, key_of, passages_of
 
 # Enough of a definition to see what it works with. A class may be as long as its file.
 _CODE_LENGTH = 4000
+_COMMON = 3
 
 
 class Docs:
     def __init__(self, file: File) -> None:
         self.file = file
-        self.passages = passages_of(file)
-        self._by_owner = {
-            index: list(group) for index, group in groupby(self.passages, lambda p: p.owner.index)
-        }
+        self.passages: list[Passage] = []
+        self._by_owner: dict[int, list[Passage]] = {}
+        self._is_common: dict[str, bool] = {}
+        self._templates: dict[str, dict[Words, list[Passage]]] = {}
+        for owner, doc in file.documented():
+            self._by_owner[owner.index] = found = passages_of(owner, doc)
+            self.passages += found
 
     def of(self, owner: Definition) -> list[Passage]:
         return self._by_owner[owner.index]
@@ -49,39 +53,57 @@ class Docs:
     def sentences(self) -> dict[str, list[Passage]]:
         """Every sentence of the file, with its copies."""
         found = defaultdict(list)
+        # Most texts are one sentence, and many stand again and again: those are read only once.
+        copies_of: dict[str, list[Passage]] = {}
         for passage in self.passages:
+            if copies := copies_of.get(passage.text):
+                copies.append(passage)
+                continue
             for sentence in passage.sentences():
-                found[sentence.key].append(sentence)
+                copies = found[key_of(sentence.text)]
+                copies.append(sentence)
+                if sentence is passage:
+                    copies_of[passage.text] = copies
         return dict(found)
 
     def is_common(self, word: str) -> bool:
         """Tell whether several different sentences use a word about things not named for it."""
-        return self._free_uses.get(singular(word), 0) > 2
-
-    @cached_property
-    def _free_uses(self) -> dict[str, int]:
-        uses: dict[str, int] = defaultdict(int)
-        for copies in self.sentences.values():
-            named = {singular(w) for c in copies for w in words_of(f"{c.owner.name} {c.parameter}")}
-            for word in set(map(singular, words_of(copies[0].text))) - named:
-                uses[word] += 1
-        return uses
+        word = singular(word)
+        if word not in self._is_common:
+            uses = (c for c in self._holding(word.removesuffix("y")) if _uses_freely(c, word))
+            self._is_common[word] = len(list(islice(uses, _COMMON))) == _COMMON
+        return self._is_common[word]
 
     def filled_in_alike(self, sentence: Passage) -> list[Passage]:
         """Give the sentences that read the same but for the name of what they describe."""
-        return self._templates[_template(sentence)]
+        template = _template(sentence)
+        longest = max(template, key=len, default="")
+        if longest not in self._templates:
+            found = self._templates[longest] = defaultdict(list)
+            for copies in self._holding(longest):
+                for copy in copies:
+                    found[_template(copy)].append(copy)
+        return self._templates[longest][template]
 
-    @cached_property
-    def _templates(self) -> dict[Words, list[Passage]]:
-        found = defaultdict(list)
-        for copies in self.sentences.values():
-            for sentence in copies:
-                found[_template(sentence)].append(sentence)
-        return found
+    def _holding(self, letters: str) -> list[list[Passage]]:
+        return [copies for key, copies in self.sentences.items() if letters in key]
+
+
+def _uses_freely(copies: list[Passage], word: str) -> bool:
+    return word in map(singular, words_of(copies[0].text)) and not any(
+        word in map(singular, words_of(name))
+        for c in copies
+        for name in (c.owner.name, c.parameter)
+    )
 
 
 def _template(sentence: Passage) -> Words:
-    name = words_of(sentence.owner.name)
-    own = {"".join(name)}.union(*map(forms_of, name))
-    blanked = ("" if word in own else word for word in words_of(sentence.text))
-    return tuple(word for word, _ in groupby(blanked))
+    own = _ways_to_say(sentence.owner.name)
+    blanked = ["" if word in own else word for word in words_of(sentence.text)]
+    return tuple([word for word, _ in groupby(blanked)])
+
+
+@lru_cache(maxsize=1 << 12)
+def _ways_to_say(name: str) -> frozenset[str]:
+    words = words_of(name)
+    return frozenset({"".join(words)}).union(*map(forms_of, words))

@@ -31,6 +31,7 @@ def inflections(word: str) -> tuple[str, str, str, str]:
     return word, _PLURALS.get(word, plural), _PARTICIPLES.get(word, participle), stem + "ing"
 
 
+@lru_cache(maxsize=1 << 14)
 def singular(word: str) -> str:
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "ias")):
         return word

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
-from docfix.api import Definition, Doc, File, Span
+from msgspec import Struct
+
+from docfix.api import Definition, Doc, Span
 
 from .mentions import Mention
 
@@ -20,8 +20,7 @@ _SENTENCE_END = re.compile(r"\.\s++(?=[A-Z])")
 _END_OF_PROSE = re.compile(r">>>|::\n|\.\. |[\\@](?:code|sa|see)|```|See [Aa]lso|Example|Reference")
 
 
-@dataclass(slots=True, eq=False)
-class Passage:
+class Passage(Struct, eq=False, gc=False):
     """A summary, a description or a later paragraph. `text` starts at `start` in the file."""
 
     owner: Definition
@@ -42,8 +41,7 @@ class Passage:
 
     @property
     def key(self) -> str:
-        """The text, however it is wrapped and capitalised."""
-        return " ".join(self.text.lower().split()).rstrip(".")
+        return key_of(self.text)
 
     @property
     def span(self) -> Span:
@@ -66,7 +64,9 @@ class Passage:
     def sentences(self) -> list[Passage]:
         """A closing remark in brackets stands apart, as it is often added to one copy only."""
         text = self.text
-        breaks = [end.span() for end in _SENTENCE_END.finditer(text)] if "." in text[:-1] else []
+        if "." not in text[:-1] and not text.endswith((")", ").")):
+            return [self]
+        breaks = [end.span() for end in _SENTENCE_END.finditer(text)]
         if text.endswith((")", ").")):
             remark = text.rfind(" (", breaks[-1][1] if breaks else 0)
             breaks += [(remark, remark + 1)] if remark > 0 else []
@@ -80,34 +80,43 @@ class Passage:
         return Passage(self.owner, self.slot, self.start + start, text, self.parameter, self)
 
 
-def passages_of(file: File) -> list[Passage]:
-    found = (p for owner, doc in file.documented() for p in _passages(owner, doc))
-    return [passage for passage in found if 0 < len(passage.text) <= MAX_LENGTH]
+def key_of(text: str) -> str:
+    """Give a text, however it is wrapped and capitalised."""
+    return " ".join(text.lower().split()).rstrip(".")
 
 
-def _passages(owner: Definition, doc: Doc) -> Iterator[Passage]:
+def passages_of(owner: Definition, doc: Doc) -> list[Passage]:
     if not owner.name.isascii():
-        return
-    yield Passage(owner, "summary", doc.summary.start, doc.read(doc.summary))
+        return []
+    # This runs for every entry in a project, so it slices the text itself.
+    text, base, summary = doc.text, doc.span.start, doc.summary
+    found = []
+    if 0 < summary.end - summary.start <= MAX_LENGTH:
+        found.append(Passage(owner, "summary", summary.start, doc.read(summary)))
     for entry in doc.entries:
-        span = entry.description
+        start = entry.description.start
+        said = text[start - base : entry.description.end - base]
+        if not 0 < len(said) <= MAX_LENGTH:
+            continue
         if entry.kind == "return":
-            yield Passage(owner, "return", span.start, doc.read(span))
+            found.append(Passage(owner, "return", start, said))
         elif entry.kind != "type" and len(entry.names) == 1:
-            yield Passage(owner, "parameter", span.start, doc.read(span), entry.names[0].text)
+            found.append(Passage(owner, "parameter", start, said, entry.names[0].text))
     end = doc.entries[0].span.start if doc.entries else doc.span.end
-    if end - doc.summary.end > 50:
-        yield from _details(owner, doc, Span(doc.summary.end, end))
+    if end - summary.end > 50:
+        found += _details(owner, summary.end, text[summary.end - base : end - base])
+    return found
 
 
-def _details(owner: Definition, doc: Doc, span: Span) -> Iterator[Passage]:
-    text = doc.read(span)
+def _details(owner: Definition, start: int, text: str) -> list[Passage]:
     if end := _END_OF_PROSE.search(text):
         text = text[: end.start()]
+    found = []
     done = 0
     for paragraph in _PARAGRAPH_END.split(text):
         prose = paragraph.strip()
         done = text.find(prose, done)
-        if len(prose) > 25 and "---" not in prose:
-            yield Passage(owner, "details", span.start + done, prose)
+        if 25 < len(prose) <= MAX_LENGTH and "---" not in prose:
+            found.append(Passage(owner, "details", start + done, prose))
         done += len(prose)
+    return found

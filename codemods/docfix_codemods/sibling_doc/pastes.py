@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 from .contrast import Contrast, contrast_between
 from .docs import Docs
@@ -14,6 +13,8 @@ from .proof import is_pasted
 from .rewording import reword
 from .suspects import Suspect, wrong_word
 
+Claim = frozenset[str]
+
 # Each copy is held against so many others at most, which keeps the work linear.
 _MAX_ORIGINALS = 12
 _MAX_ORIGINALS_ALIKE = 3
@@ -21,10 +22,13 @@ _MAX_ORIGINALS_ALIKE = 3
 
 def find_pastes(docs: Docs) -> Iterator[Suspect]:
     for copies in docs.sentences.values():
-        if len(copies) > 1 and (originals := _originals(copies)):
-            for copy in copies:
-                if suspect := _judge(docs, copy, originals):
-                    yield suspect
+        if len(copies) < 2 or len(set(claims := _claims(copies))) < 2:
+            continue
+        originals = _originals(copies, claims)
+        for copy, claim in zip(copies, claims, strict=True):
+            better = [original for original, theirs in originals if not theirs <= claim]
+            if better and (suspect := _judge(docs, copy, better)):
+                yield suspect
 
 
 def _names(sentence: Passage) -> tuple[str, ...]:
@@ -36,23 +40,29 @@ def _forms_of_name(name: str) -> frozenset[str]:
     return frozenset({name.lower()}).union(*map(forms_of, words_of(name)))
 
 
-def _originals(copies: list[Passage]) -> list[Passage]:
-    """Keep the copies whose name the sentence speaks of, when some other copy's name lacks it."""
-    by_names = {_names(copy): copy for copy in reversed(copies)}
-    if len(by_names) < 2:
-        return []
-    said = {*words_of(copies[0].text), *copies[0].text.lower().split()}
-    by_claim: dict[frozenset[str], list[Passage]] = {}
-    for names, copy in by_names.items():
-        claim = _forms_of_name(names[0]).intersection(said)
-        for name in names[1:]:
-            claim |= _forms_of_name(name).intersection(said)
-        by_claim.setdefault(claim, []).append(copy)
-    claims = sorted(by_claim, key=len, reverse=True)
-    if len(claims) < 2:
-        return []
-    alike = (by_claim[claim][-_MAX_ORIGINALS_ALIKE:] for claim in claims if claim)
-    return list(islice((copy for group in alike for copy in group), _MAX_ORIGINALS))
+def _claims(copies: list[Passage]) -> list[Claim]:
+    """Give, for each copy of a sentence, those of its words that belong to the copy's names."""
+    text = copies[0].text
+    said = frozenset((*words_of(text), *text.lower().split()))
+    claims = []
+    for copy in copies:
+        owner = copy.owner
+        claim = said & _forms_of_name(owner.name) | said & _forms_of_name(copy.parameter)
+        claims.append(claim | said & _forms_of_name(owner.scope[-1]) if owner.scope else claim)
+    return claims
+
+
+def _originals(copies: list[Passage], claims: list[Claim]) -> list[tuple[Passage, Claim]]:
+    """Keep the copies whose name the sentence speaks of, the best fits first."""
+    by_claim: dict[Claim, dict[tuple[str, ...], Passage]] = {}
+    for copy, claim in zip(reversed(copies), reversed(claims), strict=True):
+        if claim:
+            by_claim.setdefault(claim, {})[_names(copy)] = copy
+    return [
+        (copy, claim)
+        for claim in sorted(by_claim, key=len, reverse=True)
+        for copy in list(by_claim[claim].values())[-_MAX_ORIGINALS_ALIKE:]
+    ][:_MAX_ORIGINALS]
 
 
 def _judge(docs: Docs, copy: Passage, originals: list[Passage]) -> Suspect | None:

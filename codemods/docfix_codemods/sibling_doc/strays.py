@@ -20,17 +20,21 @@ def find_strays(docs: Docs) -> Iterator[Suspect]:
             continue
         lowered = passage.text.lower()
         for contrast in contrasts:
-            if _may_say(lowered, contrast) and (suspect := _judge(docs, passage, contrast)):
+            if (
+                contrast.theirs[0] in lowered
+                and _may_say(lowered, contrast)
+                and (suspect := _judge(docs, passage, contrast))
+            ):
                 yield suspect
                 break
 
 
 def _may_say(lowered: str, contrast: Contrast) -> bool:
-    """A quick test that most passages fail."""
+    """A quick test of a text that holds the letters of the opposite."""
     ours, theirs = contrast.ours[0], contrast.theirs[0]
     if len(theirs) == 1:
         return f" {theirs} " in f" {lowered.replace('-', ' ')} "
-    return theirs in lowered and (ours not in lowered or ours in theirs)
+    return ours not in lowered or ours in theirs
 
 
 def _judge(docs: Docs, passage: Passage, contrast: Contrast) -> Suspect | None:

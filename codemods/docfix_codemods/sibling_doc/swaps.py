@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
 
 from docfix.api import Span
 
 from .contrast import Contrast, contrast_between
 from .docs import Docs
-from .mentions import Words, forms_of, is_in_identifier, says_any, words_of
+from .mentions import forms_of, is_in_identifier, says_any, words_of
 from .passages import Passage
 from .proof import contradicts, is_comparison
 from .rewording import reword, reworded
@@ -17,6 +18,8 @@ from .suspects import Suspect, edits_in
 from .vocabulary import ACCESSORS, DIRECTIONS, GRAMMAR, PREPOSITIONS
 
 Named = tuple[str, Passage]
+# A word of a name, the rest of the name, and whether any text may hold the word by chance.
+Hole = tuple[str, str, bool]
 
 _SMALL_FAMILY = 20
 
@@ -46,33 +49,33 @@ def _families(docs: Docs) -> list[dict[str, Named]]:
     of_parameters = _varying({passage.parameter for passage in passages})
     families: dict[tuple[object, ...], dict[str, Named]] = defaultdict(dict)
 
-    def add(passage: Passage, name: str, holes: list[tuple[str, int]], *place: object) -> None:
-        lowered = passage.text.lower()
-        for word, pattern in holes:
-            if len(word) < 3 or word in DIRECTIONS or word not in lowered:
-                families[pattern, place].setdefault(word, (name, passage))
-
     for passage in passages:
         owner, parameter = passage.owner, passage.parameter
-        if holes := of_owners.get(owner.name):
-            add(passage, owner.name, holes, owner.parent, owner.kind, passage.slot, parameter)
-        if holes := of_parameters.get(parameter):
-            add(passage, parameter, holes, owner.index)
+        lowered = passage.text.lower()
+        for word, rest, is_vague in of_owners[owner.name]:
+            if is_vague or word not in lowered:
+                place = rest, owner.parent, owner.kind, passage.slot, parameter
+                families[place].setdefault(word, (owner.name, passage))
+        for word, rest, is_vague in of_parameters[parameter]:
+            if is_vague or word not in lowered:
+                families[rest, owner.index].setdefault(word, (parameter, passage))
     return [family for family in families.values() if len(family) > 1]
 
 
-def _varying(names: Iterable[str]) -> dict[str, list[tuple[str, int]]]:
-    """Give the words of each name that another name varies, each with a number for the rest."""
-    patterns: dict[tuple[Words, Words], list[tuple[str, str]]] = defaultdict(list)
-    for name in sorted(names):
-        words = words_of(name)
-        for at, word in enumerate(words):
-            patterns[words[:at], words[at + 1 :]].append((name, word))
-    holes = defaultdict(list)
-    for number, members in enumerate(patterns.values()):
-        for name, word in members if len(members) > 1 else ():
-            holes[name].append((word, number))
-    return holes
+def _varying(names: set[str]) -> dict[str, list[Hole]]:
+    """Give the words of each name that another name varies."""
+    holes = {name: _holes(name) for name in names}
+    uses = Counter([hole[1] for each in holes.values() for hole in each])
+    return {name: [hole for hole in each if uses[hole[1]] > 1] for name, each in holes.items()}
+
+
+@lru_cache(maxsize=1 << 14)
+def _holes(name: str) -> list[Hole]:
+    words = words_of(name)
+    return [
+        (word, " ".join((*words[:at], "*", *words[at + 1 :])), len(word) < 3 or word in DIRECTIONS)
+        for at, word in enumerate(words)
+    ]
 
 
 def _judge(docs: Docs, one: Named, two: Named) -> Suspect | None:

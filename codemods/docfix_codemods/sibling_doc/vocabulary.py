@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 # One group a line. `|` parts its members, and the forms of each member stand in the same order.
 # These qualify a thing, so a text about the one seldom has cause to name only the other.
@@ -131,8 +132,7 @@ PREPOSITIONS = frozenset(_PREPOSITIONS.split())
 GRAMMAR = PREPOSITIONS.union(_PARTICLES.split())
 
 
-@dataclass(frozen=True, slots=True)
-class Opposite:
+class Opposite(Struct, frozen=True, gc=False):
     """The forms of a word, and in the same order those of a word that contrasts with it."""
 
     own: tuple[str, ...]
@@ -155,8 +155,12 @@ def opposites() -> dict[str, list[Opposite]]:
 
 
 @cache
-def _synonyms() -> list[frozenset[str]]:
-    return [frozenset(line.split()) for line in _SYNONYMS.strip().split("\n")]
+def _synonyms() -> dict[str, set[str]]:
+    table: dict[str, set[str]] = {}
+    for group in map(str.split, _SYNONYMS.strip().split("\n")):
+        for word in group:
+            table.setdefault(word, set()).update(group)
+    return table
 
 
 def _is_listed_within(word: str, other: str) -> bool:
@@ -175,5 +179,5 @@ def may_mean_the_same(first: str, second: str) -> bool:
         or _is_listed_within(second, first)
         or (short[0] == long[0] and all(letter in letters for letter in short))
         or (len(short) > 4 and short[:5] == long[:5] and not short[-2:-1].isdigit())
-        or any(first in group and second in group for group in _synonyms())
+        or second in _synonyms().get(first, ())
     )
