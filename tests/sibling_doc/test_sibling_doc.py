@@ -124,6 +124,17 @@ UNSAFE = {
         ("load_model()", "Load the model file."),
         ("load_logfile()", "Load the [model file>logfile]."),
     ),
+    "a word of a name, in prose": header(
+        ("AddRGBLayer(int a)", "Add an RGB layer.\n \\param a the RGB pixels"),
+        ("AddGrayLayer(int a)", "Add a gray layer.\n \\param a the [RGB>gray] pixels"),
+    ),
+    "a swap that leaves a tail where it is": header(
+        (
+            "Turn(int cos_a, int sin_a)",
+            "\\param cos_a [sin>cos](a) of the current angle\n"
+            " \\param sin_a [cos>sin](a) of the current angle, and call Reset first",
+        )
+    ),
     "no copy": python(("blur_3d()", "Apply a blur [2D>3D] filter.")),
     "no copy, in a parameter": python(
         ("scale(input_rate)", described("Scale.", input_rate="The [output>input] rate."))
@@ -169,6 +180,41 @@ RIGHT = {
             "f(in_dim, out_dim, bias)",
             described("Go.", in_dim="Input.", out_dim="Input.", bias="Input."),
         )
+    ),
+    "a possessive": python(
+        ("set_dialect()", "Set Oracle's dialect."), ("set_timeout()", "Set Oracle's dialect.")
+    ),
+    "a subscripted example": python(
+        ("adj()", "The neighbours.\n\n    Try G.adj first. So `G.adj[3][2] = 1` sets a weight."),
+        ("pred()", "The predecessors.\n\n    Try G.adj first. So `G.adj[3][2] = 1` sets a weight."),
+    ),
+    "the topic of a family": python(
+        *((f"{x}_check()", "Helper of the inline pass.") for x in ("inline", "alias", "escape"))
+    ),
+    "the next parameter has the own word in that place": python(
+        ("draw_circle(r)", described("Draw one circle.", r="Radius of the circle.")),
+        (
+            "draw_arc(r, turn)",
+            described("Draw one arc.", r="Radius of the circle.", turn="Angle of the arc."),
+        ),
+    ),
+    "the next parameter has the listed word in that place": python(
+        ("on_forward(x)", described("Hook.", x="Input of the forward pass.")),
+        (
+            "on_backward(x, g)",
+            described("Hook.", x="Input of the forward pass.", g="Slope of the backward pass."),
+        ),
+    ),
+    "a name that is no noun": python(
+        ("spectrum(x)", described("Power by spectrum.", x="Where the spectrum is taken.")),
+        ("burg(x)", described("Power by Burg's method.", x="Where the spectrum is taken.")),
+    ),
+    "a verb with its own preposition": python(
+        ("cast(kind)", described("Cast the items.", kind="The type to cast to.")),
+        ("reinterpret(kind)", described("Reinterpret the items.", kind="The type to cast to.")),
+    ),
+    "a model of a kind of device": python(
+        ("to_cpu()", "Copy the values to CPU."), ("to_xeon()", "Copy the values to CPU.")
     ),
     "a link": python(
         ("get_alpha()", "See https://example.com/#alpha"),

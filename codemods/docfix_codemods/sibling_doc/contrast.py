@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from .english import singular
 from .mentions import Mention, Words, forms_of, mentions, neighbours, says_any, words_of
-from .vocabulary import DIRECTIONS, GENERAL, GRAMMAR, Opposite, may_mean_the_same, opposites
+from .vocabulary import (
+    DEVICES,
+    DIRECTIONS,
+    GENERAL,
+    GRAMMAR,
+    Opposite,
+    may_mean_the_same,
+    opposites,
+)
 
 _ADJECTIVE_ENDINGS = ("izable", "lable", "rable", "dable", "ible", "ted", "sed", "ded", "zed")
 
@@ -105,6 +113,7 @@ def contrast_between(own: str, other: str) -> Contrast | None:
         or min(map(len, joined)) < 3
         or any(word in GRAMMAR or word in GENERAL for word in ours + theirs)
         or ours[-1].endswith(_ADJECTIVE_ENDINGS) != theirs[-1].endswith(_ADJECTIVE_ENDINGS)
+        or not DEVICES.isdisjoint(theirs)
         or says_any(ours, theirs)
         or may_mean_the_same(*joined)
         or any(may_mean_the_same(a, b) for a in ours for b in theirs if min(len(a), len(b)) > 2)

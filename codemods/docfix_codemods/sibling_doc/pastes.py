@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from .contrast import Contrast, contrast_between
 from .docs import Docs
+from .intent import is_meant
 from .mentions import forms_of, words_of
 from .passages import Passage
 from .proof import is_pasted
-from .rewording import reword
+from .rewording import is_subscripted, reword
 from .suspects import Suspect, wrong_word
 
 Claim = frozenset[str]
@@ -75,12 +76,22 @@ def _judge(docs: Docs, copy: Passage, originals: list[Passage]) -> Suspect | Non
     # The longest mention is the likeliest: `ArgMax` is pasted from `ArgMax`, not `ReduceMax`.
     for length, _, n in sorted(candidates, reverse=True):
         original, contrast = pairs[n]
-        if length == max(candidates)[0] and is_pasted(docs, copy, original, contrast):
+        if (
+            length == max(candidates)[0]
+            and is_pasted(docs, copy, original, contrast)
+            and not is_meant(docs, copy, contrast)
+            and not _shares_an_example(copy.whole.text, contrast)
+        ):
             owner = copy.owner
             if edits := reword(contrast, copy.text, docs.code(owner), docs.summary(owner)):
                 proof = (original.span, f"the same text fits `{contrast.other}`")
                 return wrong_word(copy, contrast, edits, [proof])
     return None
+
+
+def _shares_an_example(paragraph: str, contrast: Contrast) -> bool:
+    """A paragraph is not mended by halves, so code that must stay keeps its prose too."""
+    return any(is_subscripted(paragraph, at) for at in contrast.theirs_in(paragraph))
 
 
 def _contrasts(copy: Passage, originals: list[Passage]) -> Iterator[tuple[Passage, Contrast]]:

@@ -26,12 +26,13 @@ from .mentions import (
     neighbours,
     words_of,
 )
-from .vocabulary import GRAMMAR
+from .vocabulary import GRAMMAR, PREPOSITIONS
 
 Rewording = list[tuple[Mention, str]]
 
 _AUXILIARIES = frozenset({"be", "been", "being", "is", "are", "was", "were"})
 _ARTICLES = frozenset({"a", "an", "the"})
+_POSSESSIVE = re.compile(r"\w's\s+$")
 _ARTICLE = re.compile(r"(?<![\w'-])([Aa]n?)\s+[`*\"']*$")
 
 
@@ -42,6 +43,8 @@ def reword(contrast: Contrast, text: str, code: str, summary: str = "") -> Rewor
     """
     edits: Rewording = []
     for at in contrast.theirs_in(text):
+        if is_subscripted(text, at):
+            return []
         new = _replacement(contrast, text, at, summary)
         if new and is_in_identifier(text, at):
             at, new = _identifier(text, at, new, code)
@@ -55,6 +58,11 @@ def reworded(text: str, edits: Rewording) -> str:
     for at, new in reversed(edits):
         text = text[: at.start] + new + text[at.end :]
     return text
+
+
+def is_subscripted(text: str, at: Mention) -> bool:
+    """What `G.adj[3][2]` means hangs on `adj`, so the rest of the example would become wrong."""
+    return text.startswith("[", identifier_around(text, at).end)
 
 
 def _replacement(contrast: Contrast, text: str, at: Mention, summary: str) -> str:
@@ -90,6 +98,11 @@ def _learnt(contrast: Contrast, text: str, at: Mention, summary: str) -> str:
     own = _written(contrast.own, contrast.at, len(contrast.ours))
     is_quoted = old == _written(contrast.other, contrast.at, len(contrast.theirs))
     is_whole_name = contrast.ours == words_of(contrast.own)
+    if not _reads_well(contrast, text, at, summary):
+        return ""
+    # An acronym is in capitals anywhere, so it does not show that the text quotes the name.
+    if old.isupper() and own.istitle() and not is_whole_name and not is_in_identifier(text, at):
+        is_quoted = is_quoted and not is_english(own)
     if is_quoted and (not old.isalpha() or not old.islower()) and (at.start or not old.istitle()):
         return own
     if at.inflection == BASE and (noun := _long_form(contrast, text, at, summary)):
@@ -116,6 +129,24 @@ def _learnt(contrast: Contrast, text: str, at: Mention, summary: str) -> str:
     if old.isupper() and is_english(words[0]):
         return new.capitalize() if at.start == 0 else new
     return new.title() if old.istitle() and " " in old else in_case_of(old, new)
+
+
+def _reads_well(contrast: Contrast, text: str, at: Mention, summary: str) -> bool:
+    """Tell the places where only the word that stands there is known to make sense."""
+    if is_in_identifier(text, at) and "_" not in text[at.start : at.end]:
+        return True
+    before, after = neighbours(text, at)
+    if _POSSESSIVE.search(text, max(at.start - 80, 0), at.start):
+        return False
+    if before == "to" and after in PREPOSITIONS and contrast.at == 0 and at.inflection == BASE:
+        return False  # Another verb may want another preposition.
+    is_noun = before in _ARTICLES and (not after or after in GRAMMAR)
+    if not is_noun or contrast.ours != words_of(contrast.own):
+        return True
+    # "The welch is computed": the name of a function need not be the name of a thing.
+    return bool(_long_form(contrast, text, at, summary)) or (
+        is_english(contrast.ours[-1]) and f"{contrast.ours[-1]}'s" not in summary.lower()
+    )
 
 
 def _long_form(contrast: Contrast, text: str, at: Mention, summary: str) -> str:

@@ -13,7 +13,7 @@ from .docs import Docs
 from .mentions import forms_of, is_in_identifier, says_any, words_of
 from .passages import Passage
 from .proof import contradicts, is_comparison
-from .rewording import reword, reworded
+from .rewording import Rewording, reword, reworded
 from .suspects import Suspect, edits_in
 from .vocabulary import ACCESSORS, DIRECTIONS, GRAMMAR, PREPOSITIONS
 
@@ -22,6 +22,7 @@ Named = tuple[str, Passage]
 Hole = tuple[str, str, bool]
 
 _SMALL_FAMILY = 20
+_SHARED_WORDS = 4
 
 
 def find_swaps(docs: Docs) -> Iterator[Suspect]:
@@ -91,7 +92,10 @@ def _judge(docs: Docs, one: Named, two: Named) -> Suspect | None:
     restates = contrast.is_direction or all(_restates_name(*side) for side in sides)
     if is_mirrored:
         restates = restates or all(_opens_with_verb(*side) for side in sides)
-    if is_mirrored and (restates or all(_leads(*side) for side in sides)):
+    opens_alike = all(words) and _opens_alike(first, words[0], second)
+    if (is_mirrored and all(_leads(*side) for side in sides)) or (
+        restates and (is_mirrored or opens_alike)
+    ):
         edits = edits_in(first, words[0]) + edits_in(second, words[1])
     elif restates and (contrast.listed or len(words_of(own)) > 1):
         edits = [_moved(docs, second, first), _moved(docs, first, second)]
@@ -99,6 +103,8 @@ def _judge(docs: Docs, one: Named, two: Named) -> Suspect | None:
         return None
     # `read` may rightly say "Write the data into a buffer", so one word alone proves too little.
     is_proven = restates and (len(words_of(own)) > 1 or (is_mirrored and bool(contrast.listed)))
+    # Where only the endings differ, nothing shows whose ending each is.
+    is_proven = is_proven and (is_mirrored or not opens_alike)
     return Suspect(
         first.span,
         first.owner.qualified_name,
@@ -111,6 +117,13 @@ def _judge(docs: Docs, one: Named, two: Named) -> Suspect | None:
         edits,
         is_proven and all(_leaves_no_doubt(docs, *side, is_mirrored) for side in sides),
     )
+
+
+def _opens_alike(first: Passage, rewording: Rewording, second: Passage) -> bool:
+    """Tell whether two texts agree until well after the word that tells them apart."""
+    count = len(words_of(first.text[: rewording[-1][0].end])) + _SHARED_WORDS
+    opening = words_of(reworded(first.text, rewording))[:count]
+    return len(opening) == count and opening == words_of(second.text)[:count]
 
 
 def _restates_name(passage: Passage, contrast: Contrast) -> bool:

@@ -101,6 +101,8 @@ DIRECTIONS = frozenset({"from", "to", "in", "out"})
 ACCESSORS = frozenset({"get", "set"})
 # A name with one of these is the general case of its siblings, not their opposite.
 GENERAL = frozenset({"abstract", "base", "common", "default", "generic", "impl", "simple"})
+# An unlisted word in the place of one of these may be a model of it: a Xeon is a CPU.
+DEVICES = frozenset({"cpu", "gpu"})
 _SYNONYMS = """
 get return fetch obtain retrieve query find lookup read compute calculate calc eval evaluate
 create make build construct new init initialize generate gen setup prepare allocate alloc
