@@ -23,7 +23,9 @@ _TOML_KEYS = (
     "tool.pylint.FORMAT.max-line-length",
 )
 _RUFF_KEYS = ("lint.pycodestyle.max-doc-length", "line-length")
-_INI_SECTIONS = ("flake8", "pycodestyle", "pep8", "FORMAT", "format", "pylint.format")
+_PYCODESTYLE = ("flake8", "pycodestyle", "pep8")
+_LENGTH_CHECK_OFF = re.compile(r"\bE(?:5|50|501)?\b|^select\b", re.MULTILINE)
+_INI_SECTIONS = (*_PYCODESTYLE, "FORMAT", "format", "pylint.format")
 _INI_KEYS = ("max-doc-length", "max-line-length", "max_line_length")
 _COLUMN_LIMIT = re.compile(r"^ColumnLimit:[ \t]*(\d+)", re.MULTILINE)
 _BRACES = re.compile(r"\{([^{}]*)\}")
@@ -77,6 +79,9 @@ def _ini(text: str) -> Iterator[int]:
     parser.read_string(text)
     for section in _INI_SECTIONS:
         yield from (parser.getint(section, k) for k in _INI_KEYS if parser.has_option(section, k))
+    # These check a length of their own unless it is switched off.
+    if any(map(parser.has_section, _PYCODESTYLE)) and not _LENGTH_CHECK_OFF.search(text):
+        yield 79
 
 
 def _clang_format(text: str) -> Iterator[int]:

@@ -121,6 +121,8 @@ def test_leaves_what_is_not_running_prose(sandbox, name, text):
         ),
         ({".pylintrc": "[FORMAT]\nmax-line-length=99  # wide"}, "a.py", 99),
         ({"setup.cfg": "not ini", "tox.ini": "[flake8]\nmax-line-length = 79"}, "a.py", 79),
+        ({"setup.cfg": "[flake8]\nignore = E741"}, "a.py", 79),
+        ({"setup.cfg": "[flake8]\nignore = E741,E501"}, "a.py", 0),
         ({".clang-format": "ColumnLimit: 100"}, "src/a.cc", 100),
         ({".editorconfig": "[*.{md,rst}]\nmax_line_length = 72"}, "docs/a.rst", 72),
         ({".editorconfig": "[*]\nmax_line_length=72\n[*.md]\nmax_line_length=off"}, "a.md", 0),
