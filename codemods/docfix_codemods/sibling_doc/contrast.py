@@ -126,12 +126,12 @@ def contrast_between(own: str, other: str) -> Contrast | None:
 def listed_contrasts(name: str) -> tuple[Contrast, ...]:
     """Give the contrasts with the names that listed opposites would make, had the file any."""
     words = words_of(name)
-    table, bases = opposites(), list(map(singular, words))
-    if table.keys().isdisjoint(bases):
+    table = opposites()
+    if table.keys().isdisjoint(map(singular, words)):
         return ()
     return tuple(
         Contrast(name, "", (words[at],), opposite.other[:1], at, opposite)
-        for at, base in enumerate(bases)
+        for at, base in enumerate(map(singular, words))
         if base in table and base not in DIRECTIONS
         for opposite in table[base]
     )

@@ -52,7 +52,7 @@ class Docs:
     @cached_property
     def sentences(self) -> dict[str, list[Passage]]:
         """Every sentence of the file, with its copies."""
-        found = defaultdict(list)
+        found: dict[str, list[Passage]] = defaultdict(list)
         # Most texts are one sentence, and many stand again and again: those are read only once.
         copies_of: dict[str, list[Passage]] = {}
         for passage in self.passages:

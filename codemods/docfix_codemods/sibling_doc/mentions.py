@@ -12,6 +12,7 @@ from .vocabulary import opposites
 
 # Unlike `split_name`, this keeps `2d` whole.
 WORD = re.compile(r"\d[dD](?![a-z])|[A-Z]++(?![a-z])|[A-Z]?[a-z]+|[A-Z]+?(?=[A-Z][a-z])|\d+")
+_PLAIN = re.compile(r"[A-Z]?[a-z_. \n]*+")
 _JOINT = re.compile(r"[-_]|\s+")
 Words = tuple[str, ...]
 
@@ -24,6 +25,8 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def words_of(text: str) -> Words:
+    if _PLAIN.fullmatch(text):  # Most names and sentences, which need no costly pattern.
+        return tuple(text.lower().replace("_", " ").replace(".", " ").split())
     return tuple(map(str.lower, WORD.findall(text)))
 
 

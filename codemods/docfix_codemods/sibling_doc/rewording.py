@@ -26,7 +26,7 @@ from .mentions import (
     neighbours,
     words_of,
 )
-from .vocabulary import GRAMMAR, PREPOSITIONS
+from .vocabulary import GRAMMAR, PREPOSITIONS, opposites
 
 Rewording = list[tuple[Mention, str]]
 
@@ -144,8 +144,9 @@ def _reads_well(contrast: Contrast, text: str, at: Mention, summary: str) -> boo
     if not is_noun or contrast.ours != words_of(contrast.own):
         return True
     # "The welch is computed": the name of a function need not be the name of a thing.
+    last = contrast.ours[-1]
     return bool(_long_form(contrast, text, at, summary)) or (
-        is_english(contrast.ours[-1]) and f"{contrast.ours[-1]}'s" not in summary.lower()
+        (last in opposites() or is_english(last)) and f"{last}'s" not in summary.lower()
     )
 
 

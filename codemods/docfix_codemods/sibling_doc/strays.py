@@ -14,8 +14,12 @@ from .suspects import Suspect, wrong_word
 
 
 def find_strays(docs: Docs) -> Iterator[Suspect]:
+    owner, of_owner = None, listed_contrasts("")
     for passage in docs.passages:
-        contrasts = listed_contrasts(passage.owner.name) + listed_contrasts(passage.parameter)
+        if passage.owner is not owner:
+            owner, of_owner = passage.owner, listed_contrasts(passage.owner.name)
+        parameter = passage.parameter
+        contrasts = of_owner + listed_contrasts(parameter) if parameter else of_owner
         if not contrasts or passage.slot == "details":
             continue
         lowered = passage.text.lower()
