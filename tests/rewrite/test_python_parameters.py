@@ -64,6 +64,28 @@ BODIES = {
     """,
     "given beside **": "def f(«old», **more): ...\nf(1, **a), f(«old»=1, **a)",
     "a plain alias": "def f(«old»): ...\ng = f\ng(«old»=1), raises(Error, g), unknown(old=1)",
+    "called by an assertion": """
+        import pytest
+        def f(«old»): ...
+        def g(old): ...
+        pytest.raises(Error, f, «old»=1), pytest.raises(Error, g, old=1)
+        class Test:
+            def test(self):
+                self.assertRaises(Error, f, «old»=1), self.assertRaisesRegex(Error, "", f, «old»=1)
+    """,
+    "listed for one test": """
+        import pytest
+        def f(«old», other): ...
+        @pytest.mark.parametrize("run", [f, print])
+        def test(run): run(1, **options), unknown(old="old")
+    """,
+    "a test's argument is no key": """
+        import pytest
+        def f(«old»): ...
+        table = [f]
+        @pytest.mark.parametrize(("old", "other"), [(1, 2)])
+        def test(old, other): ...
+    """,
     "positional only": "def f(«old», /, **more): return «old»\nf(1, old=2)",
     "docs": '''
         def f(«old»):
@@ -203,6 +225,12 @@ def test_conflicts(sandbox, code, note):
     [
         ("def f(old): return locals()", "locals()"),
         ("def f(old): return new", "new"),
+        ("def f(old, **more): ...\nf(1, **{'new': 2})", "new"),
+        ("def f(old, **more): ...\ntable = [f]\ntable[0](1, new=2)", "new"),
+        ("def f(old, **more): ...\nraises(Error, f, 1, new=2)", "new"),
+        ("class A:\n def f(s, old, **more): ...\ndef g(a): a.f(1, new=2)", "new"),
+        ("def f(old): ...\ndef raises(e, g, old): ...\nraises(Error, f, old=1)", "old"),
+        ("def f(old): ...\nmark.parametrize('key', ['old'])\ntable = [f]", "old"),
         ("class A:\n def f(s, old): ...\nA.f(a, **options)", "f"),
         ("def f(old): ...\ng = f\ntable = [g]\ntable[0](old=1)", "old"),
         ("import bus\ndef f(old): ...\nbus.connect(f)", "f"),
@@ -227,6 +255,23 @@ def test_risks(sandbox, code, place):
     rename = work_out(sandbox, {"m.py": code})
     assert rename.edits
     assert place in [code[risk.span.start : risk.span.end] for risk in rename.risks]
+
+
+@pytest.mark.parametrize(
+    ("test", "place"),
+    [
+        ("def test(run): run(old=1)", "run"),
+        ("def test(run): run(**options)", "run"),
+        ("def test(run): helper(run)\ndef helper(g): g(old=1)", "old"),
+        ("def test(run, made): run(1)\n@pytest.fixture\ndef made(run): run(old=1)", "old"),
+        ("def test(run): locals()['run'](old=1)", "old"),
+        ("class Test:\n def test(self, run): run(old=1)", "old"),
+    ],
+)
+def test_a_parametrized_function_may_get_the_keyword(sandbox, test, place):
+    code = f"import pytest\ndef f(old): ...\n@pytest.mark.parametrize('run', [f, g])\n{test}"
+    risks = work_out(sandbox, {"m.py": code}).risks
+    assert place in [code[risk.span.start : risk.span.end] for risk in risks]
 
 
 def test_an_unresolved_call_follows_only_if_nothing_else_would_take_it(sandbox):

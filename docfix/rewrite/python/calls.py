@@ -16,6 +16,7 @@ from docfix.rewrite.python.callee import Callee, Verdict
 from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.family import namesakes
 from docfix.rewrite.python.references import References
+from docfix.rewrite.python.runners import delegated_call
 from docfix.rewrite.python.uses import Call, Scope, Use
 from docfix.rewrite.python.value import Value, Values
 from docfix.source import whole_lines
@@ -95,6 +96,7 @@ class Calls:
             draft.risk(file, use.span, "this call cannot be resolved, and may reach the function")
 
     def _callee(self, call: Call, scope: Scope) -> str:
+        call = delegated_call(self._values, call, scope) or call
         is_partial = call.arguments and any(
             value.external.startswith("functools.partial")
             for value in self._values.of(call.callee, scope)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import sys
+from functools import cached_property
 
-from docfix.model import Language
+from docfix.model import Language, Span
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.outcome import Draft, files_naming, whole_words
@@ -14,6 +15,7 @@ from docfix.rewrite.python.evaluator import Evaluator
 from docfix.rewrite.python.exposure import quoted
 from docfix.rewrite.python.family import CONSTRUCTORS
 from docfix.rewrite.python.module_code import is_in_class_body
+from docfix.rewrite.python.runners import names_a_test_argument, parametrized_calls
 from docfix.rewrite.python.uses import Call, Use
 from docfix.rewrite.python.value import Value
 from docfix.source import whole_lines
@@ -46,6 +48,22 @@ class References:
                 self._note_references(file, name)
         if self._target.family.is_constructor:
             self._note_subclasses()
+        if self.escapes:
+            self._note_capture()
+
+    def _note_capture(self) -> None:
+        """A keyword that `**kwargs` collects today would go to the renamed parameter."""
+        if self._collects_more and (place := self._new_as_key):
+            self._draft.risk(*place, f"this `{self._draft.new}` may reach its keyword arguments")
+
+    @cached_property
+    def _new_as_key(self) -> tuple[File, Span] | None:
+        new = self._draft.new
+        for file in files_naming(self._project, new, Language.PYTHON):
+            uses = self._values.code(file).uses(new)
+            if spans := quoted(file, new) + [use.span for use in uses if use.kind == "keyword"]:
+                return file, spans[0]
+        return None
 
     def _note_subclasses(self) -> None:
         """Note the `**` calls of a constructor that do not name its class."""
@@ -92,12 +110,18 @@ class References:
                     self._note_references(file, use.alias)
             elif use.call:
                 is_likely = verdict is not Verdict.UNKNOWN or name not in CONSTRUCTORS
-                if is_likely and not self._is_given(use, use.call):
-                    self._draft.risk(
-                        file, use.span, f"this call may pass `{self._old}` through `**`"
-                    )
+                if is_likely:
+                    self._note_call(use, use.call, use)
             elif verdict is not Verdict.UNKNOWN and name in self._known_as and code.is_value(use):
                 self._note_escape(file, use)
+
+    def _note_call(self, use: Use, call: Call, reference: Use) -> None:
+        """`reference` is where the function that `use` calls was named."""
+        if call.unpacks_keywords and not self._is_given(reference, call):
+            note = f"this call may pass `{self._old}` through `**`"
+            self._draft.risk(use.scope.file, use.span, note)
+        if call.unpacks_keywords or self._draft.new in call.keywords:
+            self._note_capture()
 
     def _is_given(self, use: Use, call: Call) -> bool:
         """A parameter that a call passes itself cannot also come through `**`."""
@@ -117,7 +141,13 @@ class References:
         return True
 
     def _note_escape(self, file: File, use: Use) -> None:
-        draft = self._draft
+        draft, code = self._draft, self._values.code(file)
+        if (calls := parametrized_calls(self._values, use)) is not None:
+            for each, made in ((each, each.call) for each in calls if each.call):
+                self._note_call(each, made, use)
+                if self._old in made.keywords:
+                    draft.risk(file, each.span, "this may be the function, and gets the old name")
+            return
         line = whole_lines(file.text, use.span)
         alias = _ALIAS.fullmatch(file.text, line.start, use.span.end)
         if alias and alias[2] not in self._known_as:
@@ -126,16 +156,19 @@ class References:
             named = [file] if is_local else files_naming(self._project, alias[2], Language.PYTHON)
             for other in named:
                 self._note_references(other, alias[2])
-        node = self._values.code(file).node_at(use.span)
+        node = code.node_at(use.span)
         if alias and not alias[1] and line.end == use.span.end and not is_in_class_body(node):
             return  # The uses of a plain variable can all be followed.
         while node.parent and node.type != "call":
             node = node.parent
-        call = self._values.code(file).call(node)
+        call = code.call(node)
         if not (call and _CALLS_AT_ONCE.search(call.callee)):
             self.escapes = True
-            for span in quoted(file, self._old)[:1]:
+            keys = [s for s in quoted(file, self._old) if not names_a_test_argument(code, s)]
+            for span in keys[:1]:
                 draft.risk(file, span, "the function is passed around in a file with this string")
+        elif draft.new in call.keywords:
+            self._note_capture()
         if call and call.unpacks_keywords:
             draft.risk(file, use.span, f"this call may forward `{self._old}` through `**`")
         elif call and any(map(_is_other_project, self._values.of(call.callee, use.scope))):

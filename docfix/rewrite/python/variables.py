@@ -13,7 +13,7 @@ from docfix.rewrite.outcome import Draft, whole_words
 from docfix.rewrite.python.module_code import ModuleCode
 from docfix.rewrite.python.occurrence import Occurrence
 
-_READS_FRAME = re.compile(
+READS_FRAME = re.compile(
     r"(?<![\w.])(?:(?:locals|vars|dir)\s*\(\s*\)|eval\s*\(|exec\b)|\b(?:f_locals|getargvalues)\b"
 )
 
@@ -86,7 +86,7 @@ def _note_observers(
         node = root.descendant_for_byte_range(span.start, span.start + 1)
         return node.type if node else ""
 
-    for found in _READS_FRAME.finditer(file.text, body.start, body.end):
+    for found in READS_FRAME.finditer(file.text, body.start, body.end):
         if node_type(span := Span(*found.span())) in ("identifier", "exec"):
             reader = found[0].partition("(")[0].strip()
             draft.risk(file, span, f"`{reader}` can see the name at run time")
