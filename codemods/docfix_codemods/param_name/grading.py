@@ -70,6 +70,29 @@ def _is_borne_out(subject: Subject, pair: Pair) -> bool:
     )
 
 
+def is_evident_rename(subject: Subject, pair: Pair) -> bool:
+    """Tell whether docs that are trusted can only mean this parameter.
+
+    Beside `**kwargs` an entry may be a real keyword, but hardly in the place of a required name.
+    """
+    signature, claim, parameter = subject.signature, pair.claim, pair.parameter
+    if claim.entry is None or claim.repeats or not signature.is_certain:
+        return False
+    if signature.is_open:
+        is_required = parameter.default is None and not pair.is_variadic
+        is_placed = pair.slot is Slot.SAME and is_required and claim.entry.kind == "parameter"
+    else:
+        is_placed = bool(pair.slot)
+    is_opposed = (
+        types_agree(subject, claim, parameter) is False
+        or states_another_default(claim, parameter)
+        or is_narrowed(claim, parameter)
+        or _resembles_another(subject, pair)
+        or signature.doubts(claim.name.text)
+    )
+    return is_placed and pair.likeness is Likeness.SHORT and not is_opposed
+
+
 def _keeps_a_word(pair: Pair) -> bool:
     """Tell whether the description spells out an old name that the new one does not hold."""
     claim = pair.claim

@@ -5,6 +5,7 @@ from __future__ import annotations
 from docfix.api import DeferredFix, Fix, Language, Project, Safety, Trust
 from docfix_codemods.param_name import doc_edits
 from docfix_codemods.param_name.code_fix import code_fix
+from docfix_codemods.param_name.grading import is_evident_rename
 from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
@@ -31,6 +32,8 @@ def offers(
     if pair.claim.repeats:  # The docs offer no name that the code could follow.
         return in_docs(safety)
     if project.trust is Trust.DOCS:
+        if safety is Safety.UNSAFE and is_evident_rename(subject, pair):
+            safety = Safety.SAFE
         is_slip = misspelt == "docs" and not documented.startswith(real)
         doubtful = is_slip or pair.slot is Slot.OTHER
         fixes = in_code(_at_most(safety, Safety.UNSAFE) if doubtful else safety)
