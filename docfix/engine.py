@@ -93,7 +93,12 @@ class Engine:
             for name, codemod in self._codemods.items()
             if any(self._is_selected(name, path) for path in by_folder.values())
         ]
-        collectors = {each.key: each for codemod in codemods for each in codemod.collectors}
+        collectors = {
+            each.key: each
+            for codemod in codemods
+            for each in codemod.collectors
+            if each.only_beside is None or project.sources(each.only_beside)
+        }
         store.gather(list(collectors.values()), targets)
         in_scope = set(targets)
         findings = [

@@ -26,12 +26,14 @@ class Collector(Generic[Facts]):
         collect: A module-level function. It gives None for a file that holds nothing of interest.
         shape: The type of its result, which msgspec must be able to serialise.
         languages: It is run on files in these languages only.
+        only_beside: It is not run ahead in a project that has no file in this language.
     """
 
     name: str
     collect: Callable[[File], Facts | None]
     shape: type[Facts]
     languages: tuple[Language, ...] = (Language.PYTHON, Language.CPP)
+    only_beside: Language | None = None
 
     @cached_property
     def key(self) -> str:

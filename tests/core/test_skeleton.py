@@ -14,6 +14,7 @@ BODIES = {
     "list at the margin": "def f(a):\n    x = [\n1,\n2]\n    return x\n",
     "comment at the margin": "def f(a):\n    x = 1\n# it's\n    return x\n",
     "nested": "def f(a):\n    def g(b):\n        return b + 1\n    import os\n    return g\n",
+    "around a nested one": "def f(a):\n    x = 1\n    if x:\n        x = 2\n    else:\n        import os\n    y = [\n    1]\n    @d\n    def g(): pass\n    return x + y\n",
     "string that is no docstring": 'def f(a):\n    """{}""".format(a)\n    return a\n',
     "one line, then a block": "def f(a): return a\nif f:\n    x = 1 + 1\n",
     "colon inside the head": "def f(a=lambda:\n    1, b={1:\n    2}):\n    return a + b\n",

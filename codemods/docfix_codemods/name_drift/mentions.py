@@ -69,11 +69,11 @@ def _collect(file: File) -> Mentions | None:
     return None
 
 
-MENTIONS = Collector("name-drift.mentions", _collect, Mentions, (Language.PYTHON,))
+MENTIONS = Collector("name-drift.mentions", _collect, Mentions, (Language.PYTHON,), Language.CPP)
 
 
 def mentions_in_targets(project: Project) -> list[tuple[str, Mentions]]:
-    return list(project.collected(MENTIONS))
+    return list(project.collected(MENTIONS)) if project.sources(Language.CPP) else []
 
 
 def operator_sites(text: str) -> Iterator[tuple[str, int]]:

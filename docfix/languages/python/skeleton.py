@@ -1,12 +1,15 @@
-"""Parse a Python file without the function bodies that hold nothing for its outline.
+"""Parse a Python file without the statements in functions that hold nothing for its outline.
 
-Bodies are most of a file and most of the parser's time. Each one that is left out becomes `0;0`,
-or its docstring and `;0`, with the last `0` where it ended, so that every span stays true.
+Bodies are most of a file and most of the parser's time. Each run of statements that is left out
+becomes `0;0`, with the last `0` where it ended, so that every span stays true.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -25,7 +28,9 @@ _UNTIL_FUNCTION = re.compile(rb"(?:%s|\n(?![ \t]*+%s))*+\n" % (_WITHIN_LINE, _DE
 _FUNCTION = re.compile(
     rb"""(?P<indent>[ \t]*+)%(def)s
     (?P<head>(?:[^\n"'\#:]++|%(string)s|\#[^\n]*+|:(?!%(end)s)|\n(?![ \t]*+%(def)s))*+):%(end)s
-    (?P=indent)[ \t]++(?P<doc>[rRuU]?(?:%(string)s)(?=[ \t]*+(?:[\#\n]|\Z)))?+
+    (?P=indent)(?P<deeper>[ \t]++)
+    (?:(?P<doc>[rRuU]?(?:%(string)s))(?=[ \t]*+(?:[\#\n]|\Z))
+       (?:%(end)s(?P=indent)(?P=deeper)(?![ \t]))?+)?+
     (?P<rest>(?:%(within)s|%(end)s(?=(?P=indent)[ \t]|[ \t]*+[)\]}]))*+)
     (?=\Z|%(end)s(?P<next>[ \t]*+))"""
     % {b"def": _DEF, b"string": _STRING, b"end": _LINE_END, b"within": _WITHIN_LINE},
@@ -46,23 +51,89 @@ def parse_skeleton(text: str) -> Node:
 
 def without_bodies(original: bytes) -> tuple[bytes, list[Span]]:
     """Give the code with its stand-ins, and the spans of it that the parser is to read."""
-    code, kept = bytearray(original), []
+    code = bytearray(original)
     # The parser looks past all following comments for each one, so a licence header is costly.
     header = _HEADER.match(original)
-    start = at = header.end() if header else 0
+    at = header.end() if header else 0
+    gaps = [(0, at)]
     while True:
         function = _FUNCTION.match(original, at)
-        if function and function["doc"] and (gap := _docstring_text(function)):
-            kept.append(Span(start, gap.start))
-            start, at = gap.end, function.end("doc")
-        if function and (gap := _left_out(function, code)):
-            kept.append(Span(start, gap.start))
-            start, at = gap.end, function.end()
+        if function and _is_plain(function):
+            gaps += _docstring_text(function)
+            for start, end in _runs_to_leave_out(function):
+                code[start : start + 2], code[end - 1] = b"0;", ord("0")
+                gaps.append((start + 2, end - 1))
+                at = end if start == function.start("rest") else at
         following = _UNTIL_FUNCTION.match(original, at)
         if not following:
             break
         at = following.end()
-    return bytes(code), [*kept, Span(start, len(code))]
+    gaps = [*sorted(gaps), (len(code), len(code))]
+    return bytes(code), [Span(gap[1], after[0]) for gap, after in pairwise(gaps)]
+
+
+def _is_plain(function: re.Match[bytes]) -> bool:
+    """Tell whether the pattern found the true end of the head and of the body."""
+    head = function["head"]
+    return (
+        function["indent"].startswith(function["next"] or b"")
+        and _is_balanced(head)
+        and (head.rstrip().endswith(b")") or b"->" in head)
+    )
+
+
+def _docstring_text(function: re.Match[bytes]) -> list[tuple[int, int]]:
+    """Give a docstring without its prefix and quotes, which are all that the parser needs."""
+    start, end = function.span("doc")
+    if end - start < 10 or not function.string.endswith((b'"""', b"'''"), start, end):
+        return []
+    return [(start + 3 + function.string[start : start + 1].isalpha(), end - 3)]
+
+
+def _runs_to_leave_out(function: re.Match[bytes]) -> Iterator[tuple[int, int]]:
+    code = function.string
+    start, stop = function.span("rest")
+    if start == function.end("doc"):
+        return  # Nothing follows the docstring, or nothing that is indented as it is.
+    runs = [(start, stop)]
+    if _defines_something(function["rest"]):
+        runs = list(
+            _runs_between_definitions(code, start, stop, function["indent"] + function["deeper"])
+        )
+    for start, end in runs:
+        run = code[start:end].rstrip()
+        if len(run) > 3 and _is_balanced(run):
+            yield start, start + len(run)
+
+
+def _runs_between_definitions(
+    code: bytes, at: int, stop: int, indent: bytes
+) -> Iterator[tuple[int, int]]:
+    start = end = at
+    while at < stop and (found := _statement(indent).match(code, at, stop)) and found.end() > at:
+        at = found.end()
+        if not _is_balanced(found[1]):
+            break  # It goes on in a line that is not indented as usual.
+        if found[1].startswith(b"@") or _defines_something(found[1]):
+            yield start, end
+            start = end = at
+        else:
+            end = found.end(1)
+        if found[2] is None:
+            break
+    yield start, end
+
+
+@lru_cache(maxsize=64)
+def _statement(indent: bytes) -> re.Pattern[bytes]:
+    """Match a statement with its blocks and clauses, and then the way to the next one."""
+    goes_on = rb"%s(?:[ \t]|(?:else|elif|except|finally)\b)|[ \t]*+[)\]}]" % indent
+    statement = rb"(?:%s|%s(?=%s))*+" % (_WITHIN_LINE, _LINE_END, goes_on)
+    return re.compile(rb"(%s)(%s%s)?" % (statement, _LINE_END, indent), re.DOTALL)
+
+
+def _defines_something(code: bytes) -> bool:
+    return b"def " in code or b"class " in code or b"import" in code
 
 
 def _one_line_statements(code: bytes) -> bytes:
@@ -76,35 +147,6 @@ def _one_line_statements(code: bytes) -> bytes:
         return b" " * len(token[0]) if first == b"#" or (first == b"\n" and depth) else token[0]
 
     return _TOKEN.sub(replacement, code)
-
-
-def _docstring_text(function: re.Match[bytes]) -> Span | None:
-    """Give a docstring without its prefix and quotes, which are all that the parser needs."""
-    start, end = function.span("doc")
-    if end - start < 10 or not function["doc"].endswith((b'"""', b"'''")):
-        return None
-    return Span(start + 3 + function["doc"][:1].isalpha(), end - 3)
-
-
-def _left_out(function: re.Match[bytes], code: bytearray) -> Span | None:
-    """Write the stand-in for a body, and give what the parser is to pass over."""
-    rest = function["rest"].rstrip()
-    if (
-        len(rest) < 4
-        or b"def " in rest
-        or b"class " in rest
-        or b"import" in rest
-        or not function["indent"].startswith(function["next"] or b"")
-        or not (_is_balanced(function["head"]) and _is_balanced(rest))
-        or (not function["head"].rstrip().endswith(b")") and b"->" not in function["head"])
-    ):
-        return None
-    start = function.start("rest")
-    end = start + len(rest)
-    opening = b";" if function["doc"] else b"0;"
-    code[start : start + len(opening)] = opening
-    code[end - 1] = ord("0")
-    return Span(start + len(opening), end - 1)
 
 
 def _is_balanced(code: bytes) -> bool:
