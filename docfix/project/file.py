@@ -112,4 +112,7 @@ def read_outline(file: File) -> Outline:
             return cpp.read_outline(file.text)
     except RecursionError:
         raise UnreadableError("nests too deeply") from None
+    except (ValueError, LookupError, AttributeError) as error:
+        # A fault in a reader should cost one file, not the run.
+        raise UnreadableError(f"tripped the reader: {error!r}") from error
     return Outline()

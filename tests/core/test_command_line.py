@@ -114,6 +114,13 @@ def test_an_unreadable_file_is_skipped(sandbox, monkeypatch):
     assert [problem.reason for problem in engine.skipped] == ["cannot be read: Permission denied"]
 
 
+def test_a_fault_in_a_reader_costs_only_its_file(sandbox, monkeypatch):
+    monkeypatch.setattr("docfix.languages.cpp.outline.scan", lambda code: [][0])
+    engine = sandbox.write({"a.py": typo(), "b.h": UNSAFE}).engine()
+    assert [finding.path for finding in engine.findings()] == ["a.py"]
+    assert [problem.path for problem in engine.skipped] == ["b.h"]
+
+
 def test_links_are_not_followed_out_of_the_project(sandbox, tmp_path):
     (tmp_path / "outside.py").write_text(typo())
     sandbox.write({"a.py": typo()}).git("init", "-q")

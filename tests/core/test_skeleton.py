@@ -17,6 +17,7 @@ BODIES = {
     "around a nested one": "def f(a):\n    x = 1\n    if x:\n        x = 2\n    else:\n        import os\n    y = [\n    1]\n    @d\n    def g(): pass\n    return x + y\n",
     "string that is no docstring": 'def f(a):\n    """{}""".format(a)\n    return a\n',
     "one line, then a block": "def f(a): return a\nif f:\n    x = 1 + 1\n",
+    "nested one-liner, then a block": "def f(a):\n    def g(b): return b\n    for x in g(a):\n        a += x\n    return a\n",
     "colon inside the head": "def f(a=lambda:\n    1, b={1:\n    2}):\n    return a + b\n",
     "tabs and spaces": "class A:\n\tdef f(a):\n\t\tx = 1\n                return x\n",
     "continued line": "def f(a):\n    return a + \\\n1\n",

@@ -39,6 +39,7 @@ _FUNCTION = re.compile(
 _TOKEN = re.compile(
     rb"""%s|"{3}.*|'{3}.*|["'][^\n]*+|\#[^\n]*+|\\.|[][(){}\n]""" % _STRING, re.DOTALL
 )
+_END_OF_HEAD = re.compile(rb"\)\s*+(?:->[^:)]*+)?:")
 _HEADER = re.compile(_LINE_END)
 
 
@@ -69,7 +70,10 @@ def without_bodies(original: bytes) -> tuple[bytes, list[Span]]:
             break
         at = following.end()
     gaps = [*sorted(gaps), (len(code), len(code))]
-    return bytes(code), [Span(gap[1], after[0]) for gap, after in pairwise(gaps)]
+    kept = [Span(gap[1], after[0]) for gap, after in pairwise(gaps)]
+    if any(span.start > span.end for span in kept):  # The patterns misread the file.
+        return original, [Span(0, len(original))]
+    return bytes(code), kept
 
 
 def _is_plain(function: re.Match[bytes]) -> bool:
@@ -78,6 +82,7 @@ def _is_plain(function: re.Match[bytes]) -> bool:
     return (
         function["indent"].startswith(function["next"] or b"")
         and _is_balanced(head)
+        and not _END_OF_HEAD.search(head)  # A function of one line, and then a block.
         and (head.rstrip().endswith(b")") or b"->" in head)
     )
 
