@@ -22,7 +22,12 @@ def complete_rule(incomplete: str) -> list[str]:
 
 Paths = Annotated[
     list[Path] | None,
-    Argument(help="Where to look for findings.  [default: .]", show_default=False, readable=False),
+    Argument(
+        metavar="[PATHS]...",
+        help="Where to look.  [default: .]",
+        show_default=False,
+        readable=False,
+    ),
 ]
 Select = Annotated[
     list[str] | None,
