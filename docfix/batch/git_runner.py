@@ -52,7 +52,7 @@ class Git:
     """Git in the work tree at `root`, or in no repository.
 
     Attributes:
-        timeout: For each command. None inside a worker, which is timed and ended as a whole.
+        timeout: Seconds for each command. None inside a worker, which is timed as a whole.
         offline: Set for a user's folder, whose configuration may name programs to connect with.
     """
 

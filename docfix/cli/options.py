@@ -23,7 +23,7 @@ def complete_rule(incomplete: str) -> list[str]:
 Paths = Annotated[
     list[Path] | None,
     Argument(
-        metavar="[PATHS]...",
+        metavar="PATHS",
         help="Where to look.  [default: .]",
         show_default=False,
         readable=False,
