@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,8 @@ from docfix.registry import installed_codemods
 from docfix.settings import SettingsTree, matches
 from docfix.silence import not_silenced
 from docfix.since import Past
+
+_MOST_FILES_BLAMED = 20  # A codemod that raises on so many is given up.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,13 +102,11 @@ class Engine:
             if each.only_beside is None or project.sources(each.only_beside)
         }
         store.gather(list(collectors.values()), targets)
-        in_scope = set(targets)
         findings = [
             finding
             for codemod in codemods
-            for finding in self._run(codemod, project)
-            if finding.path in in_scope
-            and self._is_selected(finding.rule, finding.path)
+            for finding in self._run(codemod, store, project)
+            if self._is_selected(finding.rule, finding.path)
             and not self.settings.of(finding.path).silences(finding.path, finding.rule)
         ]
         findings = not_silenced(project, findings)
@@ -135,13 +135,29 @@ class Engine:
         settings = self.settings.of(path).general
         return rule not in settings.ignore and (not settings.select or rule in settings.select)
 
-    def _run(self, codemod: Codemod, project: Project) -> Iterator[Finding]:
-        try:
-            yield from codemod.find(project)
-        except DocfixError:
-            raise
-        except Exception as error:
-            self.fail(project._last_path, f"{codemod.name} raised {error!r}")
+    def _run(self, codemod: Codemod, store: Store, project: Project) -> list[Finding]:
+        """If the codemod raises, halve its targets until the files to blame stand alone."""
+        findings: list[Finding] = []
+        pending, blamed = [project], 0
+        while pending and blamed < _MOST_FILES_BLAMED:
+            part = pending.pop()
+            try:
+                found = list(codemod.find(part))
+            except DocfixError:
+                raise
+            except Exception as error:
+                if len(part.targets) < 2:
+                    self.fail("".join(part.targets), f"{codemod.name} raised {error!r}")
+                    blamed += 1
+                    continue
+                middle = len(part.targets) // 2
+                for half in (part.targets[middle:], part.targets[:middle]):
+                    pending.append(self._view(store, project.paths))
+                    pending[-1].targets = half
+            else:
+                in_scope = set(part.targets)
+                findings += (finding for finding in found if finding.path in in_scope)
+        return findings
 
     def fail(self, path: str, reason: str) -> None:
         self._failures.add(Problem(path, reason))

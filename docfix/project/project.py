@@ -48,7 +48,6 @@ class Project:
         self._settings = settings
         self._shared: dict[Callable[[Project], Any], Any] = {}
         self._sources: dict[tuple[Language, ...], list[str]] = {}
-        self._last_path = ""
 
     @cached_property
     def targets(self) -> Sequence[str]:
@@ -79,7 +78,6 @@ class Project:
 
     def file(self, path: str) -> File | None:
         """Give a source file or page, or None if it is skipped."""
-        self._last_path = path
         return self._store.file(path)
 
     def text(self, path: str) -> str | None:
@@ -107,7 +105,6 @@ class Project:
         for path in wanted:
             record = self._store.record(path)
             if (packed := record.facts.get(collector.key)) and not record.skipped:
-                self._last_path = path
                 yield path, decode(packed, collector.shape)
 
     def shared(self, build: Callable[[Project], Result]) -> Result:

@@ -99,6 +99,18 @@ def test_a_codemod_that_raises_is_reported_with_its_file(sandbox, codemod):
         ]
 
 
+def test_a_codemod_that_raises_keeps_its_findings_in_other_files(sandbox):
+    def find(project):
+        for path in project.targets:
+            explode(project.file(path))
+            yield Finding("toy", path, Span(0, 0), "Old")
+
+    sandbox.write(dict.fromkeys(["a.py", "b.py", "c.py", "d.py"], ""))
+    plan = plan_with(sandbox, Codemod("toy", "", find))
+    assert [finding.path for finding in plan.remaining] == ["a.py", "c.py", "d.py"]
+    assert [problem.path for problem in plan.failures] == ["b.py"]
+
+
 def test_the_python_api(sandbox):
     sandbox.write({"a.py": typo()})
     report = docfix.check(sandbox.root)

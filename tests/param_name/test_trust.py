@@ -21,6 +21,7 @@ def function(real, documented, body=""):
         (function("size, **more", "leaf_size", "1"), "docs", ["safe code", "choice docs"]),
         (function("size=1, **more", "leaf_size", "1"), "docs", ["unsafe code", "choice docs"]),
         (function("size, **more", "max_size", "1"), "docs", ["unsafe code", "choice docs"]),
+        (function("_", "expr", "1"), "docs", ["unsafe code", "choice docs", "choice docs"]),
         (function("lenght", "length"), "auto", ["unsafe code"]),
         (function("lenght", "length"), "code", []),
         (function("lenght", "length"), "docs", ["safe code"]),

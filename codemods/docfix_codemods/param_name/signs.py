@@ -73,7 +73,7 @@ def is_narrowed(claim: Claim, parameter: Parameter) -> bool:
     old, new = split_name(claim.name.text), split_name(parameter.name)
     said = split_name(claim.description[:120])
     added = [word for word in new[: -len(old)] if len(word) > 2 and word not in _FILLERS]
-    if not same_word(old[-1], new[-1]) or not added:
+    if not (old and new and added and same_word(old[-1], new[-1])):
         return False
     if any(same_word(word, other) for word in added for other in said):
         return False
