@@ -38,20 +38,21 @@ def parse_all(folder):
         list(pool.imap_unordered(parse, paths, 16))
 
 
-def start(command, folder):
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
-
-
 def seconds(command, folder, repeats, before=lambda: None):
+    """Give the best time, or NaN for a peer that crashes."""
     times = []
     for _ in range(repeats):
         before()
         began = time.perf_counter()
-        status = start(command, folder).wait()
+        done = subprocess.run(
+            command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        )
         times.append(time.perf_counter() - began)
-        if command[0] not in PEERS and status > 1:
-            sys.exit(f"{command} failed in {folder}")
+        if command[0] in PEERS:
+            if b"Traceback (most recent" in done.stderr:
+                return float("nan")
+        elif done.returncode > 1 or b"it is larger than" in done.stderr:
+            sys.exit(f"{command} did not do its work in {folder}: {done.stderr.decode()}")
     return min(times)
 
 
@@ -66,7 +67,8 @@ def resident_megabytes(pid):
 
 
 def peak_megabytes(command, folder):
-    process, peak = start(command, folder), 0
+    quiet = subprocess.DEVNULL
+    process, peak = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet), 0
     while process.poll() is None:
         peak = max(peak, resident_megabytes(process.pid))
         time.sleep(0.02)
@@ -74,16 +76,22 @@ def peak_megabytes(command, folder):
 
 
 def growth(folder, make, repeats):
+    """Compare the work on one core for 40 and 4 copies, without the time to start."""
     times = []
-    for size in (1, 10):
-        make(folder / str(size), size)
-        times.append(seconds(["docfix", "check", "--no-cache"], folder / str(size), repeats))
-    return times[1] / times[0]
+    for copies in (0, 4, 40):
+        (folder / str(copies)).mkdir(parents=True)
+        make(folder / str(copies), copies)
+        command = ["docfix", "check", "--no-cache", "--jobs", "1"]
+        times.append(seconds(command, folder / str(copies), repeats))
+    return (times[2] - times[0]) / (times[1] - times[0])
 
 
 def measure(tree, files, floor_command, repeats, scratch):
     whole, python = scratch / "whole", scratch / "python"
-    subprocess.run(["git", "clone", "-q", "--shared", tree, whole], check=True)
+    subprocess.run(
+        ["git", "-c", "advice.detachedHead=false", "clone", "-q", "--shared", tree, whole],
+        check=True,
+    )
     shutil.copytree(whole / "python", python)
     cold, warm = ["docfix", "check", "--no-cache"], ["docfix", "check"]
 
@@ -96,9 +104,8 @@ def measure(tree, files, floor_command, repeats, scratch):
             shutil.copytree((whole / files[0]).parent, folder / f"package{copy}")
 
     def long_file(folder, copies):
-        folder.mkdir(parents=True)
         for path in map(whole.joinpath, files):
-            (folder / path.name).write_text(path.read_text() * 10 * copies)
+            (folder / path.name).write_text(path.read_text() * copies)
 
     floor = seconds([*floor_command, whole], whole, repeats)
     python_floor = seconds([*floor_command, python], python, repeats)
