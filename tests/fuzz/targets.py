@@ -1,10 +1,15 @@
 """The hand-written parsers, each as a function that reads any text and checks what comes out."""
 
+import ast
+import warnings
+
 from docfix.errors import UnreadableError
 from docfix.facts import DocPlace
 from docfix.languages.cpp.layout import scan
 from docfix.languages.cpp.macros import blank_macros
-from docfix.languages.python.skeleton import without_bodies
+from docfix.languages.python.lexical import UnusualError
+from docfix.languages.python.scanner import scan_outline
+from docfix.languages.python.tree_outline import parse_outline
 from docfix.languages.syntax import one_byte_each
 from docfix.markup.doxygen_links import read_doxygen_links
 from docfix.markup.markdown_links import read_markdown_links
@@ -75,11 +80,16 @@ def macros(text):
     assert replayed == code
 
 
-def skeleton(text):
-    code, kept = without_bodies(one_byte_each(text))
-    assert len(code) == len(text)
-    offsets = [offset for span in kept for offset in (span.start, span.end)]
-    assert offsets == sorted(offsets)
+def scanner(text):
+    """Where the scan does not give up on sound Python, it agrees with the parser."""
+    try:
+        scanned = scan_outline(text)
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(text)
+        parsed = parse_outline(text)
+    except (UnusualError, UnreadableError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return
+    assert scanned == parsed
 
 
 # Pieces of each syntax. They guide the fuzzer, which cannot see into regular expressions.
@@ -102,9 +112,10 @@ _MACROS = [
     *("API ", "API", "API(", "API(int) ", "__attr__", "_Ab ", "class ", "const ", "int ", "f"),
     *("(", ")", "::", "a::", "<", ">", "*", "&", ";", "{", "}", ":", "=", "~", "[[", "override "),
 ]
-_SKELETON = [
+_PYTHON = [
     *("def f(a):\n    ", "def ", "async ", "class A:\n  ", "import a", "return 1", ":", ":\n", "#"),
     *('"""', "'''", '"', "'", "r", "(", ")", "[", "]", "->", "# c\n"),
+    *("def f(", "):", "if a:\n ", "else:\n ", "from a import ", "@a\n", "a = ", "=", ",", "*", ";"),
 ]
 _RST_LINKS = [
     *("`", "``", ":", ":func:", ":class:`a.b`", "a.b", "a.", "a:", ":a", "<", ">", "~", "::", "_"),
@@ -127,7 +138,7 @@ TARGETS = {
     "rst-links": (rst_links, _RST_LINKS + _SPACE),
     "markdown-links": (markdown_links, _MARKDOWN_LINKS + _SPACE),
     "doxygen-links": (doxygen_links, _DOXYGEN_LINKS + _SPACE),
-    "skeleton": (skeleton, _SKELETON + _SPACE),
+    "scanner": (scanner, _PYTHON + _SPACE),
     "layout": (layout, _LAYOUT + _SPACE),
     "macros": (macros, _MACROS + _SPACE),
 }
