@@ -59,7 +59,8 @@ def loaded_after(code):
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("import docfix.cli", {"docfix.engine", "msgspec", "rich", "tree_sitter"}),
+        ("import docfix.cli.app", {"docfix.engine", "msgspec", "rich", "tree_sitter"}),
+        ("import docfix.cli.shortcut; docfix.cli.shortcut.plain_call(['check'])", {"typer"}),
         (
             "import docfix.registry, docfix.engine; docfix.registry.installed_codemods()",
             {"libcst", "fissix", "rich", "distributed", "multiprocessing"},

@@ -6,34 +6,9 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-from docfix.cli import apply, batch, check, info, rename
 from docfix.errors import DocfixError
 from docfix.report.terminal import tell
-from docfix.version import __version__
-
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for commands in (check, apply, rename, batch, info):
-    commands.register(app)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"docfix {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Find where documentation and code disagree, and rewrite the one that is wrong."""
 
 
 def main() -> None:
@@ -43,7 +18,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            app(prog_name="docfix")
+            _run(sys.argv[1:])
         finally:
             gc.freeze()  # Spares the interpreter a last search for cycles among all the facts.
             sys.stdout.flush()
@@ -58,3 +33,14 @@ def main() -> None:
         expected = isinstance(error, DocfixError | OSError)
         tell(str(error) if expected else f"{error!r}; DOCFIX_TRACEBACK=1 shows where", "error")
         sys.exit(2)
+
+
+def _run(arguments: list[str]) -> None:
+    from docfix.cli.shortcut import plain_call
+
+    if call := plain_call(arguments):
+        call()
+    else:
+        from docfix.cli.app import app
+
+        app(prog_name="docfix")

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from docfix.choices import Safety, Trust
 from docfix.cli import options as shared
+from docfix.cli.engine_options import engine_options
 from docfix.errors import DocfixError
 
 _WEEK = 7 * 24 * 3600
@@ -75,7 +76,7 @@ def batch(
     if not entries:
         raise DocfixError("no repositories; name folders or git URLs, or list them in --from FILE")
     orders = Orders(
-        options=shared.engine_options(select, ignore, exclude, trust, jobs, no_cache),
+        options=engine_options(select, ignore, exclude, trust, jobs, no_cache),
         grade=Safety.UNSAFE if unsafe else Safety.SAFE,
         dry_run=dry_run,
         branch=branch or "",

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from docfix.choices import Trust
-
-if TYPE_CHECKING:
-    from docfix.engine import Options
 
 
 def complete_rule(incomplete: str) -> list[str]:
@@ -48,31 +45,3 @@ NoBaseline = Annotated[bool, Option("--no-baseline", help="Include the recorded 
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing; print a diff.")]
 Unsafe = Annotated[bool, Option("--unsafe", help="Also make the fixes that are only likely.")]
 Interactive = Annotated[bool, Option("--interactive", "-i", help="Review each fix.")]
-
-
-def engine_options(
-    select: list[str] | None,
-    ignore: list[str] | None,
-    exclude: list[str] | None,
-    trust: Trust,
-    jobs: int | None,
-    no_cache: bool,
-    since: str | None = None,
-    no_baseline: bool = False,
-) -> Options:
-    from docfix.engine import Options
-
-    return Options(
-        select=_rules(select),
-        ignore=_rules(ignore),
-        exclude=tuple(exclude or ()),
-        trust=trust,
-        jobs=jobs,
-        cache=not no_cache,
-        since=since,
-        baseline=not no_baseline,
-    )
-
-
-def _rules(given: list[str] | None) -> tuple[str, ...]:
-    return tuple(",".join(given or ()).replace(",", " ").split())

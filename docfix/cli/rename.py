@@ -31,7 +31,7 @@ def rename(
     interactive: shared.Interactive = False,
 ) -> None:
     """Rename a class, function, parameter or key, in code and docs."""
-    from docfix.cli.apply import carry_out
+    from docfix.cli.fixing import carry_out
     from docfix.engine import Engine, Options
 
     engine = Engine(paths or [], Options())

@@ -3,7 +3,7 @@ import json
 import pexpect
 import pytest
 
-from docfix.cli import app
+from docfix.cli.app import app
 from docfix.errors import DocfixError
 from fleet import BROKEN, COMMIT, MENDED, advance, statuses
 from sandbox import DOCFIX, Sandbox

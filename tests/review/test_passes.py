@@ -8,7 +8,7 @@ import pytest
 
 from docfix import workspace
 from docfix.choices import Safety
-from docfix.cli.apply import carry_out
+from docfix.cli.fixing import carry_out
 from docfix.codemod import Codemod
 from docfix.engine import Engine, Options
 from docfix.errors import DocfixError

@@ -9,7 +9,7 @@ from docfix.languages.python.lexical import COMMENT, LINE_ENDS, STRING, UnusualE
 
 _OUTLINED = r"(?:def|class|import|from|async[ \t]++def)\b|@"
 STARTS_OUTLINED = re.compile(_OUTLINED)
-_TOKENS = re.compile(rf"""(?:[^\n"'#\\]++|{STRING}|{COMMENT}|\\\n)*+""", re.DOTALL)
+_TOKENS = re.compile(rf"""(?:[^\n"'#\\]++|{STRING}|\\\n)*+""", re.DOTALL)
 _UNTIL_CODE = re.compile(LINE_ENDS)
 _NO_MORE_CODE = re.compile(rf"[ \t]*+(?:{COMMENT})?\Z")
 _IMPORT_WITHIN_LINE = re.compile(r"[:;][ \t]*+(?:from[ \t]++[\w.]++[ \t]*+)?import\b")
@@ -24,19 +24,20 @@ def skip_statements(text: str, start: int, indent: str) -> int:
     stops = _stops(indent)
     stop = stops.search(text, start)
     code = text[start : stop.start() if stop else len(text)].rstrip(" \t\n")
-    ends_with_comment = code.rpartition("\n")[2].lstrip().startswith("#")
-    if ends_with_comment or '"""' in code or "'''" in code or "\\" in code[-1:]:
-        code = text[start : _skip_by_tokens(text, start, stops)]
+    end = start + len(code)
+    is_doubtful = text[end : end + 1] != "\n" or code.rpartition("\n")[2].lstrip()[:1] == "#"
+    if is_doubtful or '"""' in code or "'''" in code or code.endswith("\\"):
+        code = text[start : _skip_by_tokens(text, start, stops)].rstrip(" \t")
     if "import" in code and _IMPORT_WITHIN_LINE.search(code):
         raise UnusualError
     return start + len(code)
 
 
 def _skip_by_tokens(text: str, at: int, stops: re.Pattern[str]) -> int:
-    """A line in a long string may look like anything."""
+    """A line in a long string may look like anything, and a comment may end with spaces."""
     while True:
         end = end_of(_TOKENS, text, at)
-        if end == len(text):
+        if _NO_MORE_CODE.match(text, end):
             return end
         at = end_of(_UNTIL_CODE, text, end)
         if stops.match(text, at - 1) or _NO_MORE_CODE.match(text, at):

@@ -1,0 +1,81 @@
+"""What `docfix check` does."""
+
+from __future__ import annotations
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from docfix.choices import Safety
+from docfix.cli.recovery import recover
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from docfix.engine import Engine, Options
+    from docfix.model import Finding
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    CONCISE = "concise"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+
+
+class FailOn(StrEnum):
+    SAFE = "safe"
+    UNSAFE = "unsafe"
+    ANY = "any"
+
+
+def run_check(
+    paths: list[Path],
+    options: Options,
+    output_format: Format = Format.TEXT,
+    fail_on: FailOn = FailOn.ANY,
+) -> None:
+    from docfix.engine import Engine
+    from docfix.report import summary
+    from docfix.report.progress import ProgressBar
+
+    engine = Engine(paths, options, ProgressBar())
+    recover(engine.root, dry_run=True)
+    findings = engine.findings()
+    _report(engine, findings, output_format)
+    sys.stdout.flush()
+    summary.tell_problems(engine.skipped, engine.failures)
+    summary.tell_check_summary(findings, len(engine.project.targets), len(engine.skipped))
+    if engine.failures:
+        sys.exit(2)
+    if fail_on is not FailOn.ANY:
+        sys.exit(int(any(finding.best_fix(Safety(fail_on.value)) for finding in findings)))
+    sys.exit(1 if findings else 0)
+
+
+def _report(engine: Engine, findings: list[Finding], output_format: Format) -> None:
+    project = engine.project
+    if output_format is Format.JSON:
+        from docfix.report import json_format
+
+        print(json_format.render(project, findings, engine.skipped))
+    elif output_format is Format.SARIF:
+        from docfix.report import sarif
+
+        print(sarif.render(project, findings, engine.skipped, engine.failures))
+    elif output_format is Format.GITHUB:
+        from docfix.report import github
+
+        for finding in findings:
+            print(github.annotation(project, finding))
+    elif findings:
+        from docfix.report import text
+        from docfix.report.terminal import Palette
+
+        paint = Palette(sys.stdout)
+        for finding in findings:
+            if output_format is Format.CONCISE:
+                print(text.concise(project, finding, paint))
+            else:
+                print("\n".join(text.full(project, finding, paint)))

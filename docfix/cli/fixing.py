@@ -1,0 +1,85 @@
+"""What `docfix apply` does, and every other command that fixes."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from docfix.choices import Safety
+from docfix.cli.recovery import recover
+from docfix.errors import DocfixError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from pathlib import Path
+
+    from docfix.engine import Engine, Options
+    from docfix.model import Finding
+    from docfix.planner import Plan
+
+
+def run_apply(
+    paths: list[Path],
+    options: Options,
+    dry_run: bool = False,
+    unsafe: bool = False,
+    interactive: bool = False,
+) -> None:
+    from docfix.engine import Engine
+    from docfix.report.progress import ProgressBar
+
+    grade = Safety.UNSAFE if unsafe else Safety.SAFE
+    engine = Engine(paths, options, ProgressBar())
+    carry_out(engine, grade, dry_run=dry_run, interactive=interactive)
+
+
+def carry_out(
+    engine: Engine,
+    grade: Safety,
+    *,
+    dry_run: bool,
+    interactive: bool,
+    find: Callable[[], list[Finding]] | None = None,
+) -> None:
+    """Plan, then preview or write, then sum up: the end of every command that fixes."""
+    from dataclasses import replace
+
+    from docfix.baseline import FILE_NAME
+    from docfix.report import diff, summary
+    from docfix.report.terminal import Palette, tell
+
+    if recover(engine.root, dry_run=dry_run) and find:
+        raise DocfixError("this change was worked out before that; run the command again")
+    plan = _committed_plan(engine, None if interactive else grade, dry_run, find)
+    if dry_run and sys.stdout.isatty():
+        for line in diff.marked_patch(plan.changes, Palette(sys.stdout)):
+            print(line)
+    elif dry_run:
+        sys.stdout.buffer.write(diff.patch(plan.changes))
+    sys.stdout.flush()
+    fixed = [change for change in plan.changes if change.path != FILE_NAME]
+    if fixed != plan.changes:
+        tell(f"Recorded the rejections in {FILE_NAME}.")
+    summary.tell_plan_summary(replace(plan, changes=fixed), dry_run=dry_run)
+    if plan.failures:
+        sys.exit(2)
+
+
+def _committed_plan(
+    engine: Engine,
+    grade: Safety | None,
+    dry_run: bool,
+    find: Callable[[], list[Finding]] | None,
+) -> Plan:
+    """With no grade, the user chooses."""
+    from docfix import workspace
+    from docfix.planner import graded
+    from docfix.workspace.replan import committed_plan
+
+    commit = workspace.require_unchanged if dry_run else workspace.write
+    if grade is None:
+        from docfix.review import reviewed_plan
+
+        return reviewed_plan(engine, dry_run=dry_run, find=find, commit=commit)
+    choose = graded(engine, grade)
+    return committed_plan(engine, choose, find, lambda plan: commit(plan.root, plan.changes))

@@ -1,0 +1,75 @@
+"""Read a plain call of `check` or `apply` without typer, which takes longer to load than docfix.
+
+Hooks make such calls all day. Everything else, help and every mistake too, is left to typer.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from docfix.choices import Trust
+from docfix.cli.checking import FailOn, Format, run_check
+from docfix.cli.engine_options import engine_options
+from docfix.cli.fixing import run_apply
+
+# For each option: the parameter that it sets, and what reads its value.
+_Table = dict[str, tuple[str, Callable[[str], Any]]]
+
+
+def _positive(value: str) -> int:
+    if not (value.isascii() and value.isdigit() and int(value)):
+        raise ValueError(value)
+    return int(value)
+
+
+_SHARED: _Table = {
+    "--select": ("select", list),
+    "--ignore": ("ignore", list),
+    "--exclude": ("exclude", list),
+    "--trust": ("trust", Trust),
+    "--jobs": ("jobs", _positive),
+    "--no-cache": ("no_cache", bool),
+    "--since": ("since", str),
+    "--no-baseline": ("no_baseline", bool),
+}
+_COMMANDS: dict[str, tuple[Callable[..., None], _Table]] = {
+    "check": (run_check, {"--format": ("output_format", Format), "--fail-on": ("fail_on", FailOn)}),
+    "apply": (run_apply, {"--dry-run": ("dry_run", bool), "--unsafe": ("unsafe", bool)}),
+}
+
+
+def plain_call(arguments: list[str]) -> partial[None] | None:
+    # On Windows, typer expands wildcards.
+    if not arguments or arguments[0] not in _COMMANDS or os.name == "nt":
+        return None
+    run, own = _COMMANDS[arguments[0]]
+    try:
+        paths, values = _read(arguments[1:], _SHARED | own)
+    except (KeyError, ValueError, StopIteration):
+        return None
+    own_values = {name: values.pop(name) for name, _ in own.values() if name in values}
+    return partial(run, paths, engine_options(**values), **own_values)
+
+
+def _read(arguments: list[str], table: _Table) -> tuple[list[Path], dict[str, Any]]:
+    paths: list[Path] = []
+    values: dict[str, Any] = {}
+    pending = iter(arguments)
+    for argument in pending:
+        if not argument.startswith("-"):
+            paths.append(Path(argument))
+            continue
+        option, equals, value = argument.partition("=")
+        name, read = table[option]
+        if read is bool and equals:
+            raise ValueError(argument)
+        value = value if equals or read is bool else next(pending)
+        if read is list:
+            values.setdefault(name, []).append(value)
+        else:
+            values[name] = read is bool or read(value)
+    return paths, values
