@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import codecs
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 
 from docfix.errors import UnreadableError
 from docfix.model import Edit, Span
@@ -30,6 +30,7 @@ _CODING_LINE = re.compile(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
 )
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_BLOCK = 4096
 
 
 class Source:
@@ -50,8 +51,9 @@ class Source:
 
     def position(self, offset: int) -> tuple[int, int]:
         """Give the line and column of an offset, both counted from 1."""
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
+        block = min(offset, len(self.text)) // _BLOCK
+        line = self._lines_before_block[block] + self.text.count("\n", block * _BLOCK, offset)
+        return line + 1, offset - self.text.rfind("\n", 0, offset)
 
     def byte_offset(self, offset: int) -> int:
         return len(self._bom) + len(self._encode(self._stored[: self._stored_offset(offset)]))
@@ -94,8 +96,9 @@ class Source:
         return [match.start() - earlier for earlier, match in enumerate(found)]
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+    def _lines_before_block(self) -> list[int]:
+        starts = range(0, len(self.text), _BLOCK)
+        return [0, *accumulate(self.text.count("\n", at, at + _BLOCK) for at in starts)]
 
 
 def _detect(raw: bytes, declares_encoding: bool) -> tuple[bytes, str]:

@@ -11,7 +11,7 @@ import os
 import sqlite3
 import sys
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -21,6 +21,7 @@ import msgspec
 import platformdirs
 
 MAX_BYTES = 256 * 2**20
+_ROWS_PER_QUERY = 500
 
 
 class Record(msgspec.Struct, array_like=True):
@@ -38,16 +39,26 @@ class Record(msgspec.Struct, array_like=True):
         self.failures |= other.failures
 
 
+_RECORDS = msgspec.msgpack.Decoder(Record)
+
+
 @cache
 def package_fingerprint(name: str) -> str:
     """Digest the source of a top-level package or module that is already imported."""
     module = sys.modules.get(name)
     folders = getattr(module, "__path__", ())
-    paths = [path for folder in folders for path in Path(folder).rglob("*.py")]
+    paths = [path for folder in folders for path in _source_files(folder)]
     digest = hashlib.sha1(usedforsecurity=False)
-    for path in sorted(paths) or [Path(getattr(module, "__file__", None) or os.devnull)]:
-        digest.update(path.read_bytes())
+    for path in sorted(paths) or [getattr(module, "__file__", None) or os.devnull]:
+        with open(path, "rb", buffering=0) as stream:
+            digest.update(stream.read())
     return digest.hexdigest()[:16]
+
+
+def _source_files(folder: str) -> Iterator[str]:
+    for inside, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        yield from (f"{inside}/{name}" for name in names if name.endswith(".py"))
 
 
 @cache
@@ -57,8 +68,8 @@ def _reader_fingerprint() -> bytes:
     return f"{package_fingerprint('docfix')}{sys.version}{installed}".encode()
 
 
-def _checksum(path: str, raw: bytes, packed: bytes) -> bytes:
-    digest = hashlib.sha1(_reader_fingerprint() + os.fsencode(path), usedforsecurity=False)
+def _checksum(name: bytes, raw: bytes, packed: bytes) -> bytes:
+    digest = hashlib.sha1(_reader_fingerprint() + name, usedforsecurity=False)
     digest.update(raw)
     return digest.digest() + zlib.crc32(packed).to_bytes(4)
 
@@ -73,21 +84,28 @@ class Cache:
         self._database: sqlite3.Connection | None = None
         self._usable = True
 
-    def load(self, path: str, raw: bytes) -> Record | None:
+    def load(self, contents: Mapping[str, bytes]) -> dict[str, Record]:
+        """Give the records of those files that still have the contents that they were made from."""
+        records = {}
+        names = {os.fsencode(path): path for path in contents} if self._usable else {}
+        wanted = list(names)
         try:
-            query = "SELECT checksum, record FROM files WHERE path = ?"
-            row = self._usable and self._open().execute(query, (os.fsencode(path),)).fetchone()
-            if row and row[0] == _checksum(path, raw, row[1]):
-                return msgspec.msgpack.decode(row[1], type=Record)
+            for start in range(0, len(wanted), _ROWS_PER_QUERY):
+                some = wanted[start : start + _ROWS_PER_QUERY]
+                query = f"SELECT * FROM files WHERE path IN ({','.join('?' * len(some))})"
+                for name, checksum, packed in self._open().execute(query, some):
+                    if name in names and checksum == _checksum(name, contents[names[name]], packed):
+                        records[names[name]] = _RECORDS.decode(packed)
         except (sqlite3.Error, OSError, TypeError, ValueError) as error:
             self._give_up(error)
-        return None
+        return records
 
     def store(self, records: Mapping[str, tuple[bytes, Record]]) -> None:
         rows = []
         for path, (raw, record) in records.items():
             packed = msgspec.msgpack.encode(Record(record.skipped, record.outline, record.facts))
-            rows.append((os.fsencode(path), _checksum(path, raw, packed), packed))
+            name = os.fsencode(path)
+            rows.append((name, _checksum(name, raw, packed), packed))
         if not rows or not self._usable:
             return
         try:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Generic, TypeVar
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 
@@ -85,7 +85,14 @@ def decode(packed: bytes, shape: type[Facts]) -> Facts:
         import json
 
         return msgspec.convert(json.loads(packed[1:]), shape, str_keys=True)
-    return msgspec.msgpack.decode(packed, type=shape)
+    facts: Facts = _decoder(cast(Hashable, shape)).decode(packed)
+    return facts
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.msgpack.Decoder[Any]:
+    """Making one for a type such as `list[str]` costs more than most facts take to decode."""
+    return msgspec.msgpack.Decoder(shape)
 
 
 _ESCAPED = b"\xc1"  # The one byte that MessagePack never uses.

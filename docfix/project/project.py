@@ -102,9 +102,10 @@ class Project:
         """Yield each of the files, by default the targets, for which a collector has facts."""
         wanted = list(self.targets if paths is None else paths)
         self._store.gather([collector], wanted)
+        records, key = self._store.known_records(), collector.key
         for path in wanted:
-            record = self._store.record(path)
-            if (packed := record.facts.get(collector.key)) and not record.skipped:
+            record = records.get(path)
+            if record and (packed := record.facts.get(key)) and not record.skipped:
                 yield path, decode(packed, collector.shape)
 
     def shared(self, build: Callable[[Project], Result]) -> Result:

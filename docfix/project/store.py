@@ -30,6 +30,18 @@ class _Searchable(dict[str, bytes]):
         return self.setdefault(path, searchable(self._read(path) or b""))
 
 
+def _contents(path: str, expected_size: int) -> bytes:
+    """Makes half as many system calls as a file object."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        contents = os.read(descriptor, expected_size + 1)
+        while len(contents) != expected_size and (more := os.read(descriptor, MAX_FILE_BYTES)):
+            contents += more
+        return contents
+    finally:
+        os.close(descriptor)
+
+
 class Store:
     """`replace` lays planned contents over the files on disk, for the next pass of a plan."""
 
@@ -67,8 +79,7 @@ class Store:
                 return None
             if status.st_size > MAX_FILE_BYTES:
                 raise UnreadableError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
-            with open(full, "rb", buffering=0) as stream:
-                return stream.read()
+            return _contents(full, status.st_size)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
@@ -82,10 +93,15 @@ class Store:
 
     def record(self, path: str) -> Record:
         if path not in self._records:
-            raw, cache = self.raw(path), None if path in self._replaced else self._cache
-            cached = cache.load(path, raw) if cache and raw is not None else None
-            self._records.setdefault(path, cached or Record())
+            self._load([path])
         return self._records[path]
+
+    def _load(self, paths: list[str]) -> None:
+        contents = {path: raw for path in paths if (raw := self.raw(path)) is not None}
+        on_disk = {path: contents[path] for path in contents.keys() - self._replaced}
+        cached = self._cache.load(on_disk) if self._cache else {}
+        for path in paths:
+            self._records.setdefault(path, cached.get(path) or Record())
 
     def known_records(self) -> Mapping[str, Record]:
         return self._records
@@ -121,11 +137,10 @@ class Store:
         """Run the collectors whose results for these files are not known yet."""
         jobs: list[Job] = []
         wanted = {each: {c.key: c for c in collectors if each in c.languages} for each in Language}
-        for path in paths:
-            language = language_of(path)
-            if language is None or not wanted[language]:
-                continue
-            record = self.record(path)
+        files = [(path, each) for path in paths if (each := language_of(path)) and wanted[each]]
+        self._load([path for path, _ in files if path not in self._records])
+        for path, language in files:
+            record = self._records[path]
             if wanted[language].keys() <= record.facts.keys() or record.skipped:
                 continue
             done = record.facts.keys() | record.failures.keys()

@@ -10,8 +10,9 @@ from docfix.api.links import Links, read_markdown_links, read_rst_links
 # Stands for a docstring's module, which cannot be told from its file alone.
 OWN_MODULE = "@"
 
-_RST_SIGNS = (":`", ":: ", "autosummary::", "See Also", "See also")
-_DEFAULT_ROLE = re.compile(r"`(?<!``)[~.]?\w++\.\w[\w.]*+`")
+_DIRECTIVE = re.compile(r"::(?: |(?<=autosummary::))")
+_SEE_ALSO = re.compile("See [Aa]lso")
+_ROLE = re.compile(r"`(?:(?<=:`)|(?<!``)[~.]?\w++\.\w[\w.]*+`)")
 _MKDOCSTRINGS = re.compile(r"\]\[(?:\](?<=[\w`]\]\[\])|[A-Za-z_]\w*+\.[\w.]++\])")
 _DOC_COMMENT = re.compile(r"#:.*+(?:\n[ \t]*+#:.*+)*+")
 
@@ -30,7 +31,9 @@ def _links(file: File) -> Links | None:
 
 
 def _may_hold_rst(text: str) -> bool:
-    return any(sign in text for sign in _RST_SIGNS) or bool(_DEFAULT_ROLE.search(text))
+    return bool(
+        ("`" in text and _ROLE.search(text)) or _DIRECTIVE.search(text) or _SEE_ALSO.search(text)
+    )
 
 
 def _docstring_links(file: File) -> Links:

@@ -10,8 +10,9 @@ from docfix.api.links import Declaration, Modules
 from .collect import LINKS, OWN_MODULE
 
 # What follows or precedes a name where it is bound. Each may match more than it has to.
-_DEFINED = rb"(?m)^[ \t]*+(?:(?:(?:async +)?def|class|type) +NAME\b|(?:\w++, *+)*NAME *+[:=,])"
-_IMPORTED = rb"(?m)^[ \t]*+(?:from|import) (?:[\w. ]*+\([^()]*?|(?:.*\\\r?\n)*?.*?)\bNAME\b"
+_DEFINED = rb"\n[ \t]*+(?:(?:(?:async +)?def|class|type) +NAME\b|(?:\w++, *+)*NAME *+[:=,])"
+_IMPORTED = rb"\n[ \t]*+(?:from|import) (?:[\w. ]*+\([^()]*?|(?:.*\\\r?\n)*?.*?)\bNAME\b"
+_NEW_LINE = rb"\n"
 _WHOLE_WORD = rb"NAME(?<!\wNAME)\b"  # Starts with plain text, so it is quick.
 _ASSIGNED = re.compile(r"(?m)^[ \t]*+(?!self\.)(\w++)\.(?:\w++\.)*+(\w++) *+=[^=]")
 _SETATTR = re.compile(r"setattr\(\s*+(?:\w++\.)*+(\w++)")
@@ -129,14 +130,23 @@ class Index:
     def _files(self, name: str, shape: bytes = b"") -> list[str]:
         """Search the bytes for a name, and then those few files for it in a pattern."""
         if (name, shape) not in self._searched:
-            if shape:
-                word = re.escape(name).encode(errors="replace")
-                pattern = re.compile(shape.replace(b"NAME", word))
-                paths = self._files(name, b"" if shape == _WHOLE_WORD else _WHOLE_WORD)
-                self._searched[name, shape] = self.project.search(pattern, paths)
-            else:
-                self._searched[name, shape] = self.project.search(name, self._code)
+            paths = self._files(name) if shape else self._code
+            self._searched[name, shape] = self._search(name, shape, paths)
         return self._searched[name, shape]
+
+    def _search(self, name: str, shape: bytes, paths: list[str]) -> list[str]:
+        if not shape:
+            return self.project.search(name, paths)
+        word = re.escape(name).encode(errors="replace")
+        pattern = shape.replace(b"NAME", word)
+        if not shape.startswith(_NEW_LINE):
+            return self.project.search(re.compile(pattern), paths)
+        # A search that starts with a line end is much quicker than one that starts with `^`.
+        paths = self.project.search(re.compile(_WHOLE_WORD.replace(b"NAME", word)), paths)
+        patterns = (pattern, rb"\A" + pattern.removeprefix(_NEW_LINE))
+        return sorted(
+            {p for each in patterns for p in self.project.search(re.compile(each), paths)}
+        )
 
     def _open(self, paths: list[str]) -> Iterator[File]:
         return filter(None, map(self.project.file, paths))

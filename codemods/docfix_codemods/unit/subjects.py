@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -94,17 +95,22 @@ def is_number(type_text: str) -> bool:
 
 def subjects_of(file: File, *, screened: bool = True) -> Iterator[Subject]:
     """Unless `screened` is off, leave out those that nothing marks as a quantity."""
-    waits = any(word in file.text for word in _WAITS)
-    sizes_matter = file.language is Language.CPP or any(w in file.text for w in _HANDLES_BYTES)
+
+    @cache
+    def may_count_bytes() -> bool:
+        return file.language is Language.CPP or any(word in file.text for word in _HANDLES_BYTES)
 
     def hints_in(words: set[str]) -> list[Dimension]:
         found = dimensions(words, any_size=not screened)
-        return [each for each in found if each != "size" or sizes_matter or not screened]
+        return [each for each in found if each != "size" or not screened or may_count_bytes()]
 
+    waits: bool | None = None
     for definition, doc in file.documented():
         described = list(_described(definition, doc))
         if not described:
             continue
+        if waits is None:
+            waits = any(word in file.text for word in _WAITS)
         waited = _waited_for(file, definition) if waits else ""
         words = words_of(" ".join(f"{name} {text}" for _, name, text in described))
         if screened and not waited and words.isdisjoint(UNIT_WORDS) and not hints_in(words):
