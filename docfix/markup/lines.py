@@ -33,11 +33,11 @@ def split_lines(text: str, offset: int) -> list[Line]:
     The first line follows the quotes, so it is given the indentation of the closing quotes or,
     where those follow text, that of the least indented line.
     """
-    lines = []
+    lines, has_tabs = [], "\t" in text
     for raw in text.replace("\\\n", "  ").split("\n"):
         rest = raw.lstrip()
         lead = len(raw) - len(rest)
-        indent = len(raw[:lead].expandtabs()) if "\t" in raw else lead
+        indent = len(raw[:lead].expandtabs()) if has_tabs else lead
         lines.append(Line(rest.rstrip(), offset + lead, indent))
         offset += len(raw) + 1
     if lines[0].text and len(lines) > 1:

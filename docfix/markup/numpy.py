@@ -21,7 +21,7 @@ def read_entries(lines: list[Line]) -> Iterator[Entry]:
     titles = [
         number - 1
         for number, line in enumerate(lines)
-        if number and is_underline(line.text) and lines[number - 1].text
+        if line.text[:1] in "-=" and number and is_underline(line.text) and lines[number - 1].text
     ]
     for title, stop in zip(titles, [*titles[1:], len(lines)], strict=False):
         kind = ENTRY_SECTIONS.get(lines[title].text.rstrip(": ").lower())

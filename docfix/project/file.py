@@ -51,13 +51,13 @@ class File:
         return self._docs[place.span.start]
 
     def documented(self) -> Iterator[tuple[Definition, Doc]]:
-        for definition in self.outline.definitions if self._may_hold_docs else ():
-            if definition.doc:
-                yield definition, self.doc(definition.doc)
+        return iter(self._documented)
 
     @cached_property
-    def _may_hold_docs(self) -> bool:
-        return "outline" in vars(self) or may_hold_docs(self.language, self.text)
+    def _documented(self) -> list[tuple[Definition, Doc]]:
+        if "outline" not in vars(self) and not may_hold_docs(self.language, self.text):
+            return []
+        return [(each, self.doc(each.doc)) for each in self.outline.definitions if each.doc]
 
     def parent(self, definition: Definition) -> Definition | None:
         at_top = definition.parent == TOP_LEVEL

@@ -73,10 +73,12 @@ def _varying(names: set[str]) -> dict[str, list[Hole]]:
 @lru_cache(maxsize=1 << 14)
 def _holes(name: str) -> list[Hole]:
     words = words_of(name)
-    return [
-        (word, " ".join((*words[:at], "*", *words[at + 1 :])), len(word) < 3 or word in DIRECTIONS)
-        for at, word in enumerate(words)
-    ]
+    holes, joined, at = [], " ".join(words), 0
+    for word in words:
+        end = at + len(word)
+        holes.append((word, f"{joined[:at]}*{joined[end:]}", len(word) < 3 or word in DIRECTIONS))
+        at = end + 1
+    return holes
 
 
 def _judge(docs: Docs, one: Named, two: Named) -> Suspect | None:

@@ -8,7 +8,6 @@ from functools import lru_cache
 from docfix.languages.python.lexical import COMMENT, LINE_ENDS, STRING, UnusualError, end_of
 
 _OUTLINED = r"(?:def|class|import|from|async[ \t]++def)\b|@"
-STARTS_OUTLINED = re.compile(_OUTLINED)
 _TOKENS = re.compile(rf"""(?:[^\n"'#\\]++|{STRING}|\\\n)*+""", re.DOTALL)
 _UNTIL_CODE = re.compile(LINE_ENDS)
 _NO_MORE_CODE = re.compile(rf"[ \t]*+(?:{COMMENT})?\Z")
@@ -25,12 +24,21 @@ def skip_statements(text: str, start: int, indent: str) -> int:
     stop = stops.search(text, start)
     code = text[start : stop.start() if stop else len(text)].rstrip(" \t\n")
     end = start + len(code)
-    is_doubtful = text[end : end + 1] != "\n" or code.rpartition("\n")[2].lstrip()[:1] == "#"
-    if is_doubtful or '"""' in code or "'''" in code or code.endswith("\\"):
+    is_doubtful = text[end : end + 1] != "\n" or code.endswith("\\")
+    if is_doubtful or ("#" in code and _ends_with_comment(code)) or _has_long_string(code):
         code = text[start : _skip_by_tokens(text, start, stops)].rstrip(" \t")
     if "import" in code and _IMPORT_WITHIN_LINE.search(code):
         raise UnusualError
     return start + len(code)
+
+
+def _ends_with_comment(code: str) -> bool:
+    return code.rpartition("\n")[2].lstrip().startswith("#")
+
+
+def _has_long_string(code: str) -> bool:
+    # One character is found much faster than three.
+    return ('"' in code and '"""' in code) or ("'" in code and "'''" in code)
 
 
 def _skip_by_tokens(text: str, at: int, stops: re.Pattern[str]) -> int:

@@ -9,32 +9,36 @@ from docfix.languages.python.lexical import COMMENT, NAME
 from docfix.languages.python.tree_outline import Scope
 from docfix.model import Span
 
+_START = re.compile(r"(?:from ++(\.*+)([\w.]*+) ++)?import(?: *+(\()| )")
 _IMPORTED = rf"({NAME}(?:\.{NAME})*+|\*)(?: ++as ++({NAME}))?"
-_IMPORT = re.compile(
-    rf"(?:from ++(\.*+)([\w.]*+) ++)?import(?: ++|(?=\())(\()?"
-    rf"(?P<names>(?:(?:\s++|{COMMENT})*+{_IMPORTED}(?:\s++|{COMMENT})*+(?:,|(?=\)?\Z)))++)"
-    rf"(?(3)(?:\s++|{COMMENT})*+\))"
-)
-_IMPORTED_NAME = re.compile(f"{COMMENT}|{_IMPORTED}")
+_SPACE = rf"(?:\s++|{COMMENT})*+"
+# A name, its alias, and whether it is the last.
+_ON_THE_LINE = re.compile(rf" *+{_IMPORTED}(?: *+,|())")
+_IN_BRACKETS = re.compile(rf"{_SPACE}{_IMPORTED}{_SPACE}(?:,?{_SPACE}\)()|,)")
 
 
-def scan_import(text: str, start: int, end: int, scope: Scope) -> list[Import] | None:
-    """Give None for a statement that the parser has to read."""
-    found = _IMPORT.fullmatch(text, start, end)
-    if found is None:
+def scan_import(text: str, start: int, scope: Scope, imports: list[Import]) -> int | None:
+    """Add a statement's imports and give its end, or None if the parser has to read it."""
+    opening = _START.match(text, start)
+    if opening is None:
         return None
-    dots, module = found.group(1, 2)
-    return [
-        Import(
-            scope.parent,
-            name if module is None else module,
-            len(dots or ""),
-            None if module is None else name,
-            item[2] or name.partition(".")[0],
-            Span(*item.span(1)),
-            bool(item[2]),
-            scope.conditional,
+    dots, module, bracket = opening.groups()
+    found, at, pattern = [], opening.end(), _IN_BRACKETS if bracket else _ON_THE_LINE
+    while item := pattern.match(text, at):
+        (name, alias, last), at = item.groups(), item.end()
+        found.append(
+            Import(
+                scope.parent,
+                name if module is None else module,
+                len(dots or ""),
+                None if module is None else name,
+                alias or name.partition(".")[0],
+                Span(*item.span(1)),
+                bool(alias),
+                scope.conditional,
+            )
         )
-        for item in _IMPORTED_NAME.finditer(text, *found.span("names"))
-        if (name := item[1]) and module != "__future__"
-    ]
+        if last is not None:
+            imports += () if module == "__future__" else found
+            return at
+    return None

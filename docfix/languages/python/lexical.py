@@ -12,7 +12,7 @@ STRING = (
 NAME = r"[^\W\d]\w*+"
 COMMENT = r"\#[^\n]*+"
 # The rest of a line that holds no more code, and the like lines after it.
-LINE_ENDS = rf"(?:[ \t]*+(?:{COMMENT})?+\n)++"
+LINE_ENDS = rf"(?:\n++|[ \t]*+(?:{COMMENT})?+\n)++"
 
 _UNTIL_BRACKET = re.compile(rf"""(?:[^"'#\\\n()\[\]{{}}]++|{STRING}|\\\n)*+""", re.DOTALL)
 _BETWEEN_LINES = re.compile(LINE_ENDS)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from docfix.errors import UnreadableError
@@ -22,7 +23,7 @@ _UNPACKING = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "list_s
 _HAS_DEFINITIONS = re.compile(r"(?:def|class|import)[ \t(]")
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True, gc=False):
     parent: int = TOP_LEVEL
     names: tuple[str, ...] = ()
     in_function: bool = False
@@ -97,9 +98,9 @@ class TreeReader:
                     name = name.named_children[0]
                 self.variable(name, node, node, scope)
             elif shape == "block":
-                self.block(node, scope._replace(depth=scope.depth + 1))
+                self.block(node, replace(scope, depth=scope.depth + 1))
             elif shape in _COMPOUND:
-                self.block(node, scope._replace(conditional=True))
+                self.block(node, replace(scope, conditional=True))
 
     def definition(
         self, node: Node, whole: Node, decorators: tuple[str, ...], scope: Scope
