@@ -11,7 +11,7 @@ from docfix.api.attached import attached_docs
 from docfix_codemods.param_name.claims import signature_line
 from docfix_codemods.param_name.signature import parameter_names
 
-_CPP_SIGN = re.compile(r"[\\@]t?param|::arg\b|\"_a\b")
+_CPP_SIGNS = tuple(map(re.compile, (r"\\t?param", "@t?param", r"::arg\b", r'"_a\b')))
 
 
 class Suspects(Struct, array_like=True):
@@ -25,7 +25,7 @@ def _collect(file: File) -> Suspects | None:
     attached: list[tuple[str, bool, DocPlace]] = []
     if file.language is Language.PYTHON:
         attached = [(*each,) for each in attached_docs(file.text) if file.doc(each.place).entries]
-    elif not _CPP_SIGN.search(file.text):
+    elif not any(sign.search(file.text) for sign in _CPP_SIGNS):
         return None
     definitions = [each.index for each, doc in file.documented() if _is_suspect(file, each, doc)]
     return Suspects(definitions, attached) if definitions or attached else None

@@ -9,7 +9,10 @@ import re
 
 from docfix.languages.cpp.layout import blank
 
-_CANDIDATE = re.compile(rb"(?<![\w:.~])(?:[A-Z][A-Z0-9_]{2,}+|__\w++|_[A-Z]\w*+)(?!\w)")
+# The first letter comes before the look behind it, which makes the search quick.
+_CANDIDATE = re.compile(
+    rb"[A-Z_](?<![\w:.~].)(?:(?<!_)[A-Z0-9_]{2,}+|(?<=_)(?:_\w++|[A-Z]\w*+))(?!\w)"
+)
 _ARGUMENTS = re.compile(rb"[ \t]*+\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\)")
 _PREVIOUS = re.compile(rb"\s*+(\w++|\S)")
 _QUALIFIED = rb"(?:::)?[A-Za-z_]\w*+(?:\s*+::\s*+~?\w++){0,16}+"

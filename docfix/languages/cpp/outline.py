@@ -30,6 +30,7 @@ _RECORDS: dict[str, DefinitionKind] = {
 _DECLARATIONS = ("function_definition", "declaration", "field_declaration", "type_definition")
 _TRANSPARENT = ("declaration_list", "linkage_specification", "ERROR", "labeled_statement")
 _DEFINE = re.compile(r"#[ \t]*define[ \t]+(\w+)(\([^()]*\))?")
+_GAP = re.compile(b" " * 40 + rb"[ \n]*+")
 _MACRO_PARAMETER = re.compile(r"(\w+)(\s*\.\.\.)?|\.\.\.")
 
 
@@ -54,11 +55,18 @@ def read_outline(text: str) -> Outline:
     blank_macros(layout.declarations)
     code = bytes(layout.declarations)
     reader = _Reader(text, DocComments(text, layout.comments, code))
-    reader.members(parse(Language.CPP, code), _Scope())
+    reader.members(parse(Language.CPP, code, _between_gaps(code)), _Scope())
     for define in layout.defines:
         reader.macro(define)
     reader.definitions += read_bindings(text, len(reader.definitions))
     return Outline(tuple(reader.definitions))
+
+
+def _between_gaps(code: bytes) -> list[Span]:
+    """Most of the file is blank by now, and the parser is slow even at reading spaces."""
+    gaps = [gap.span() for gap in _GAP.finditer(code)]
+    starts, ends = [0, *(end for _, end in gaps)], [*(start + 1 for start, _ in gaps), len(code)]
+    return list(map(Span, starts, ends))
 
 
 def _is_macro_call(name: str, scope: _Scope) -> bool:
