@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from docfix import side_by_side
 from docfix.baseline import not_recorded
 from docfix.choices import Trust
 from docfix.codemod import Codemod
@@ -19,7 +21,9 @@ from docfix.project.workers import available_cores
 from docfix.registry import installed_codemods
 from docfix.settings import SettingsTree, matches
 from docfix.silence import not_silenced
-from docfix.since import Past
+
+if TYPE_CHECKING:
+    from docfix.since import Past
 
 _MOST_FILES_BLAMED = 20  # A codemod that raises on so many is given up.
 
@@ -38,8 +42,17 @@ class Options:
     baseline: bool = True
 
 
+def _past(root: Path, ref: str) -> Past:
+    from docfix.since import Past
+
+    return Past(root, ref)
+
+
 class Engine:
-    """One run over one project. `project` is its present state, planned edits included."""
+    """One run over one project. `project` is its present state, planned edits included.
+
+    With `only_reports`, codemods may run side by side, which makes deferred fixes dearer.
+    """
 
     def __init__(
         self,
@@ -47,8 +60,12 @@ class Engine:
         options: Options,
         progress: Progress | None = None,
         extra_codemods: Sequence[Codemod] = (),
+        *,
+        only_reports: bool = False,
     ) -> None:
         self.options = options
+        self._jobs = options.jobs or available_cores()
+        self._only_reports = only_reports
         self._codemods = installed_codemods() | {extra.name: extra for extra in extra_codemods}
         self._check_options()
         self.root, self._scope = locate(paths)
@@ -58,7 +75,7 @@ class Engine:
         self._store = self._new_store()
         self._paths = list_files(self.root)
         self._failures: set[Problem] = set()
-        self._past = Past(self.root, options.since) if options.since is not None else None
+        self._past = _past(self.root, options.since) if options.since is not None else None
         self.project = self._view(self._store, self._paths)
 
     def _check_options(self) -> None:
@@ -71,8 +88,7 @@ class Engine:
             raise DocfixError(f"--exclude: {error}") from None
 
     def _new_store(self) -> Store:
-        jobs = self.options.jobs or available_cores()
-        return Store(self.root, jobs, self.options.cache, self._progress)
+        return Store(self.root, self._jobs, self.options.cache, self._progress)
 
     def _view(self, store: Store, paths: Sequence[str]) -> Project:
         exclude, trust = self.options.exclude, self.options.trust
@@ -104,8 +120,7 @@ class Engine:
         store.gather(list(collectors.values()), targets)
         findings = [
             finding
-            for codemod in codemods
-            for finding in self._run(codemod, store, project)
+            for finding in self._run_all(codemods, store, project)
             if self._is_selected(finding.rule, finding.path)
             and not self.settings.of(finding.path).silences(finding.path, finding.rule)
         ]
@@ -134,6 +149,12 @@ class Engine:
             return rule in self.options.select
         settings = self.settings.of(path).general
         return rule not in settings.ignore and (not settings.select or rule in settings.select)
+
+    def _run_all(self, codemods: list[Codemod], store: Store, project: Project) -> list[Finding]:
+        run = partial(self._run, store=store, project=project)
+        if self._only_reports and side_by_side.pays(codemods, project, self._jobs):
+            return side_by_side.find(codemods, store, project, run)
+        return [finding for codemod in codemods for finding in run(codemod)]
 
     def _run(self, codemod: Codemod, store: Store, project: Project) -> list[Finding]:
         """If the codemod raises, halve its targets until the files to blame stand alone."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -109,6 +108,8 @@ def _docfix_table(path: Path) -> dict[str, Any] | None:
     own_file = path.name == "docfix.toml"
     if not own_file and "docfix" not in text:
         return None
+    import tomllib
+
     document = tomllib.loads(text)
     tools = document.get("tool")
     table = tools.get("docfix") if isinstance(tools, dict) else None

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 LAYERS = """
 version errors choices model facts source words line_diff git settings
 markup languages project rewrite codemod api registry
-baseline silence since engine verify planner workspace report review batch
+baseline silence since side_by_side engine verify planner workspace report review batch
 library testing __init__ cli __main__
 """.split()  # noqa: SIM905
 

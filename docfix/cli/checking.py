@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -40,7 +41,8 @@ def run_check(
     from docfix.report import summary
     from docfix.report.progress import ProgressBar
 
-    engine = Engine(paths, options, ProgressBar())
+    gc.set_threshold(1_000_000)  # A check frees next to nothing before it ends.
+    engine = Engine(paths, options, ProgressBar(), only_reports=True)
     recover(engine.root, dry_run=True)
     findings = engine.findings()
     _report(engine, findings, output_format)

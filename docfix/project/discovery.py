@@ -37,7 +37,12 @@ def language_of(path: str) -> Language | None:
 
 
 def is_vendored(path: str) -> bool:
-    return bool(_VENDORED.search(path))
+    return _is_vendored_folder(path[: path.rfind("/") + 1])
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_vendored_folder(folder: str) -> bool:
+    return bool(_VENDORED.search(folder))
 
 
 def is_generated(raw: bytes) -> bool:

@@ -154,6 +154,21 @@ class Store:
             if self._progress:
                 self._progress(number + 1, len(jobs))
 
+    def work_alone(self) -> None:
+        """In a forked process: start no workers, and draw nothing."""
+        self._jobs, self._progress = 1, None
+
+    def news(self) -> dict[str, Record]:
+        """Give what another process needs to know of the work since the last `save`."""
+        records = self._records.items()
+        return {path: each for path, each in records if path in self._unsaved or each.skipped}
+
+    def absorb(self, news: Mapping[str, Record]) -> None:
+        for path, record in news.items():
+            self.record(path).absorb(record)
+            if not record.skipped:
+                self._unsaved.add(path)
+
     def replace(self, contents: Mapping[str, bytes]) -> None:
         self.save()
         for path, raw in contents.items():

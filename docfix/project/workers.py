@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -24,17 +25,19 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def can_fork() -> bool:
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 def run_jobs(jobs: Sequence[Job], processes: int) -> Iterator[Record]:
     """Yield one record for each job, in order."""
     if processes < 2 or sum(len(job[2]) for job in jobs) < _BYTES_WORTH_A_POOL:
         yield from (collect_file(*job) for job in jobs)
         return
     import multiprocessing
-    import threading
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     tasks = list(_tasks(jobs))
     pool = ProcessPoolExecutor(min(processes, len(tasks)), context, _start_worker)
     try:

@@ -79,6 +79,11 @@ def changed_words(before: str, after: str) -> tuple[list[tuple[str, bool]], list
 
 
 def _marked(old: list[str], new: list[str], paint: Palette) -> Iterator[str]:
+    if not paint.coloured:
+        yield from (
+            paint(sign + line) for sign, lines in (("-", old), ("+", new)) for line in lines
+        )
+        return
     sides = changed_words("\n".join(old), "\n".join(new))
     for lines, pieces, sign, colour in ((old, sides[0], "-", "red"), (new, sides[1], "+", "green")):
         painted = "".join(

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from docfix.choices import Safety
 from docfix.model import DeferredFix, Finding, Problem
-from docfix.planner import Plan
 from docfix.report.terminal import count, tell
+
+if TYPE_CHECKING:
+    from docfix.planner import Plan
 
 
 def tell_problems(skipped: Sequence[Problem], failures: Sequence[Problem]) -> None:

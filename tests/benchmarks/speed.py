@@ -13,6 +13,7 @@ import tempfile
 import time
 from multiprocessing import Pool
 from pathlib import Path
+from statistics import median
 
 NATIVE = {".c", ".cc", ".cpp", ".cxx", ".cu", ".h", ".hh", ".hpp", ".cuh"}
 PEERS = {
@@ -38,11 +39,10 @@ def parse_all(folder):
         list(pool.imap_unordered(parse, paths, 16))
 
 
-def seconds(command, folder, repeats, before=lambda: None):
+def seconds(command, folder, repeats=1):
     """Give the best time, or NaN for a peer that crashes."""
     times = []
     for _ in range(repeats):
-        before()
         began = time.perf_counter()
         done = subprocess.run(
             command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
@@ -75,29 +75,21 @@ def peak_megabytes(command, folder):
     return peak
 
 
-def growth(folder, make, repeats):
+def growth(folder, make):
     """Compare the work on one core for 40 and 4 copies, without the time to start."""
     times = []
     for copies in (0, 4, 40):
-        (folder / str(copies)).mkdir(parents=True)
-        make(folder / str(copies), copies)
+        if not (folder / str(copies)).exists():
+            (folder / str(copies)).mkdir(parents=True)
+            make(folder / str(copies), copies)
         command = ["docfix", "check", "--no-cache", "--jobs", "1"]
-        times.append(seconds(command, folder / str(copies), repeats))
+        times.append(seconds(command, folder / str(copies), 1 if copies == 40 else 3))
     return (times[2] - times[0]) / (times[1] - times[0])
 
 
-def measure(tree, files, floor_command, repeats, scratch):
-    whole, python = scratch / "whole", scratch / "python"
-    subprocess.run(
-        ["git", "-c", "advice.detachedHead=false", "clone", "-q", "--shared", tree, whole],
-        check=True,
-    )
-    shutil.copytree(whole / "python", python)
+def one_round(whole, python, files, floor_command):
+    """Yield each row's name, value and bar. A floor is timed just before the rows that need it."""
     cold, warm = ["docfix", "check", "--no-cache"], ["docfix", "check"]
-
-    def change_one_file():
-        with (whole / files[0]).open("a") as stream:
-            stream.write("\n")
 
     def many_files(folder, copies):
         for copy in range(copies):
@@ -107,40 +99,49 @@ def measure(tree, files, floor_command, repeats, scratch):
         for path in map(whole.joinpath, files):
             (folder / path.name).write_text(path.read_text() * copies)
 
-    floor = seconds([*floor_command, whole], whole, repeats)
-    python_floor = seconds([*floor_command, python], python, repeats)
-    print(f"floors: {floor:.2f} s for the tree, {python_floor:.2f} s for python/\n")
-    print("| Run | Measured | Bar |\n| --- | --- | --- |")
-    yield "whole tree, no cache", seconds(cold, whole, repeats) / floor, 1.5
-    yield "`python/` alone, no cache", seconds(cold, python, repeats) / python_floor, 2
-    seconds(warm, whole, 1)
-    yield (
-        "whole tree, warm, one file changed",
-        seconds(warm, whole, repeats, change_one_file) / floor,
-        0.25,
-    )
+    floor = seconds([*floor_command, whole], whole)
+    yield "floor of the whole tree, in seconds", floor, ""
+    yield "whole tree, no cache", seconds(cold, whole) / floor, 1.5
+    with (whole / files[0]).open("a") as stream:
+        stream.write("\n")
+    yield "whole tree, warm, one file changed", seconds(warm, whole) / floor, 0.25
     for path in files:
-        yield f"`{path}`, warm", seconds([*warm, path], whole, repeats) / floor, 0.08
-        yield f"`{path}`, no cache", seconds([*cold, path], whole, repeats) / floor, 0.3
-    typer = seconds([sys.executable, "-c", "import typer"], whole, 20)
-    yield (
-        "`--version`, to importing typer",
-        seconds(["docfix", "--version"], whole, 20) / typer,
-        1.5,
-    )
-    yield "memory in MB, all processes", peak_megabytes(cold, whole), 600
-    yield "ten times the files", growth(scratch / "many", many_files, repeats), 12
-    yield "files ten times as long", growth(scratch / "long", long_file, repeats), 12
+        yield f"`{path}`, warm", seconds([*warm, path], whole) / floor, 0.08
+        yield f"`{path}`, no cache", seconds([*cold, path], whole) / floor, 0.3
+    floor = seconds([*floor_command, python], python)
+    yield "floor of `python/`, in seconds", floor, ""
+    yield "`python/` alone, no cache", seconds(cold, python) / floor, 2
     for peer, arguments in PEERS.items():
         if shutil.which(peer):
-            yield f"{peer} on `python/`", seconds([peer, *arguments], python, 1) / python_floor, ""
+            yield f"{peer} on `python/`", seconds([peer, *arguments], python) / floor, ""
+    typer = seconds([sys.executable, "-c", "import typer"], whole, 5)
+    version = seconds(["docfix", "--version"], whole, 5)
+    yield "`--version`, to importing typer", version / typer, 1.5
+    yield "memory in MB, all processes", peak_megabytes(cold, whole), 600
+    yield "ten times the files", growth(whole.with_name("many"), many_files), 12
+    yield "files ten times as long", growth(whole.with_name("long"), long_file), 12
+
+
+def measure(tree, files, floor_command, rounds, scratch):
+    whole, python = scratch / "whole", scratch / "python"
+    subprocess.run(
+        ["git", "-c", "advice.detachedHead=false", "clone", "-q", "--shared", tree, whole],
+        check=True,
+    )
+    shutil.copytree(whole / "python", python)
+    seconds(["docfix", "check"], whole)
+    rows = {}
+    for _ in range(rounds):
+        for name, value, bar in one_round(whole, python, files, floor_command):
+            rows.setdefault((name, bar), []).append(value)
+    return rows
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tree", type=Path)
     parser.add_argument("files", nargs="*", help="files of the tree for the one-file rows")
-    parser.add_argument("--repeats", type=int, default=3, help="the best of so many runs counts")
+    parser.add_argument("--rounds", type=int, default=5, help="the median of so many counts")
     parser.add_argument("--floor", type=Path, help="another script that parses a folder")
     arguments = parser.parse_args()
     if not arguments.files:
@@ -148,10 +149,11 @@ def main():
     floor = [sys.executable, (arguments.floor or Path(__file__)).resolve()]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
-        for name, value, bar in measure(
-            arguments.tree, arguments.files, floor, arguments.repeats, Path(scratch)
-        ):
-            print(f"| {name} | {value:.3g} | {bar} |", flush=True)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        rows = measure(arguments.tree, arguments.files, floor, arguments.rounds, Path(scratch))
+    print("| Run | Median | Range | Bar |\n| --- | --- | --- | --- |")
+    for (name, bar), values in rows.items():
+        print(f"| {name} | {median(values):.3g} | {min(values):.3g} to {max(values):.3g} | {bar} |")
 
 
 if __name__ == "__main__":

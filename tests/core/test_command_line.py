@@ -108,7 +108,7 @@ def test_an_unreadable_file_is_skipped(sandbox, monkeypatch):
     def refuse(path, *_, **__):
         raise PermissionError(13, "Permission denied", path)
 
-    monkeypatch.setattr("docfix.project.store.open", refuse, raising=False)
+    monkeypatch.setattr("docfix.project.store._contents", refuse)
     engine = sandbox.write({"a.py": typo()}).engine()
     assert engine.findings() == []
     assert [problem.reason for problem in engine.skipped] == ["cannot be read: Permission denied"]
