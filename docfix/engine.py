@@ -14,7 +14,7 @@ from docfix.choices import Trust
 from docfix.codemod import Codemod
 from docfix.errors import DocfixError, unknown_name
 from docfix.model import Finding, Problem
-from docfix.project.discovery import list_files, locate
+from docfix.project.discovery import locate, start_listing
 from docfix.project.project import Project
 from docfix.project.store import Progress, Store
 from docfix.project.workers import available_cores
@@ -66,14 +66,15 @@ class Engine:
         self.options = options
         self._jobs = options.jobs or available_cores()
         self._only_reports = only_reports
+        self.root, self._scope = locate(paths)
+        listing = start_listing(self.root)
         self._codemods = installed_codemods() | {extra.name: extra for extra in extra_codemods}
         self._check_options()
-        self.root, self._scope = locate(paths)
         rules = {name: codemod.settings for name, codemod in self._codemods.items()}
         self.settings = SettingsTree(self.root, rules)
         self._progress = progress
         self._store = self._new_store()
-        self._paths = list_files(self.root)
+        self._paths = listing()
         self._failures: set[Problem] = set()
         self._past = _past(self.root, options.since) if options.since is not None else None
         self.project = self._view(self._store, self._paths)
@@ -153,7 +154,8 @@ class Engine:
     def _run_all(self, codemods: list[Codemod], store: Store, project: Project) -> list[Finding]:
         run = partial(self._run, store=store, project=project)
         if self._only_reports and side_by_side.pays(codemods, project, self._jobs):
-            return side_by_side.find(codemods, store, project, run)
+            with store.without_workers():
+                return side_by_side.find(codemods, store, project, run)
         return [finding for codemod in codemods for finding in run(codemod)]
 
     def _run(self, codemod: Codemod, store: Store, project: Project) -> list[Finding]:

@@ -16,7 +16,7 @@ from functools import cache, partial
 from typing import NoReturn
 
 from docfix.codemod import Codemod
-from docfix.model import DeferredFix, Finding, Fix
+from docfix.model import DeferredFix, Finding, Fix, Language
 from docfix.project.cache import Record
 from docfix.project.project import Project
 from docfix.project.store import Store
@@ -24,12 +24,14 @@ from docfix.project.workers import can_fork
 
 TARGETS_WORTH_IT = 300
 _Run = Callable[[Codemod], list[Finding]]
-# The findings by the codemod's number, and what was learnt about files on the way.
+# The findings by the codemod's number, and the problems with files that were met on the way.
 _Answer = tuple[dict[int, list[Finding]], dict[str, Record]]
 
 
 def pays(codemods: Sequence[Codemod], project: Project, jobs: int) -> bool:
-    return min(jobs, len(codemods)) > 1 and len(project.targets) >= TARGETS_WORTH_IT and can_fork()
+    """With few of a project's files as targets, the rest may yet have to be read on all cores."""
+    enough = max(TARGETS_WORTH_IT, len(project.sources(*Language)) // 2)
+    return min(jobs, len(codemods)) > 1 and len(project.targets) >= enough and can_fork()
 
 
 def find(
@@ -75,14 +77,14 @@ def _help(
     codemods: Sequence[Codemod], store: Store, project: Project, queue: int, answer_end: int
 ) -> NoReturn:
     try:
-        store.work_alone()
         found, targets = {}, set(project.targets)
         for number in _taken_from(queue):
             with suppress(Exception):
                 findings = codemods[number].find(project)
                 found[number] = [_with_fixes_from(list, f) for f in findings if f.path in targets]
+        store.save()
         with open(answer_end, "wb") as stream:
-            pickle.dump((found, store.news()), stream)
+            pickle.dump((found, store.problems()), stream)
     finally:
         os._exit(0)
 

@@ -68,10 +68,15 @@ def _reader_fingerprint() -> bytes:
     return f"{package_fingerprint('docfix')}{sys.version}{installed}".encode()
 
 
-def _checksum(name: bytes, raw: bytes, packed: bytes) -> bytes:
-    digest = hashlib.sha1(_reader_fingerprint() + name, usedforsecurity=False)
+def content_digest(path: str, raw: bytes) -> bytes:
+    """Name one content of one file, as this docfix reads it."""
+    digest = hashlib.sha1(_reader_fingerprint() + os.fsencode(path), usedforsecurity=False)
     digest.update(raw)
-    return digest.digest() + zlib.crc32(packed).to_bytes(4)
+    return digest.digest()
+
+
+def _checksum(digest: bytes, packed: bytes) -> bytes:
+    return digest + zlib.crc32(packed).to_bytes(4)
 
 
 class Cache:
@@ -84,17 +89,17 @@ class Cache:
         self._database: sqlite3.Connection | None = None
         self._usable = True
 
-    def load(self, contents: Mapping[str, bytes]) -> dict[str, Record]:
+    def load(self, digests: Mapping[str, bytes]) -> dict[str, Record]:
         """Give the records of those files that still have the contents that they were made from."""
         records = {}
-        names = {os.fsencode(path): path for path in contents} if self._usable else {}
+        names = {os.fsencode(path): path for path in digests} if self._usable else {}
         wanted = list(names)
         try:
             for start in range(0, len(wanted), _ROWS_PER_QUERY):
                 some = wanted[start : start + _ROWS_PER_QUERY]
                 query = f"SELECT * FROM files WHERE path IN ({','.join('?' * len(some))})"
                 for name, checksum, packed in self._open().execute(query, some):
-                    if name in names and checksum == _checksum(name, contents[names[name]], packed):
+                    if name in names and checksum == _checksum(digests[names[name]], packed):
                         records[names[name]] = _RECORDS.decode(packed)
         except (sqlite3.Error, OSError, TypeError, ValueError) as error:
             self._give_up(error)
@@ -102,10 +107,9 @@ class Cache:
 
     def store(self, records: Mapping[str, tuple[bytes, Record]]) -> None:
         rows = []
-        for path, (raw, record) in records.items():
+        for path, (digest, record) in records.items():
             packed = msgspec.msgpack.encode(Record(record.skipped, record.outline, record.facts))
-            name = os.fsencode(path)
-            rows.append((name, _checksum(name, raw, packed), packed))
+            rows.append((os.fsencode(path), _checksum(digest, packed), packed))
         if not rows or not self._usable:
             return
         try:

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 
 from docfix.errors import UnreadableError
+from docfix.facts import Outline
 from docfix.model import Language
 from docfix.project.cache import Record, package_fingerprint
 from docfix.project.file import File, read_outline
@@ -41,17 +42,17 @@ class Collector(Generic[Facts]):
 
 
 def collect_file(
-    path: str, language: Language, raw: bytes, collectors: Sequence[Collector[Any]]
+    path: str, language: Language, raw: bytes, collectors: Sequence[Collector[Any]], outline: bytes
 ) -> Record:
-    """Run collectors on one file, parsing it at most once."""
+    """Run collectors on one file, parsing it at most once. `outline` is empty if not known."""
     record = Record()
     try:
-        file = File(path, language, raw)
-        if language is Language.PYTHON:
+        file = File(path, language, raw, (lambda _: decode(outline, Outline)) if outline else None)
+        if language is Language.PYTHON and not outline:
             file.outline = read_outline(file)  # So that a broken file is always reported.
         for collector in collectors:
             _collect(collector, file, record)
-        if "outline" in vars(file):
+        if "outline" in vars(file) and not outline:
             record.outline = encode(file.outline)
     except UnreadableError as error:
         return Record(skipped=str(error))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -87,6 +88,21 @@ def list_files(root: Path) -> list[str]:
     if listed is None:
         return sorted(_walk(root, "", ()))
     return sorted(set(os.fsdecode(listed).split("\0")[:-1]))
+
+
+def start_listing(root: Path) -> Callable[[], list[str]]:
+    """Let git list the files while this process does something else. The result waits for it."""
+    lists: list[list[str]] = []
+    thread = threading.Thread(target=lambda: lists.append(list_files(root)), daemon=True)
+    if (root / ".git").exists():
+        thread.start()
+
+    def finish() -> list[str]:
+        if thread.ident:
+            thread.join()
+        return lists[0] if lists else list_files(root)
+
+    return finish
 
 
 def _walk(root: Path, prefix: str, rules: tuple[tuple[str, tuple[str, ...]], ...]) -> Iterator[str]:

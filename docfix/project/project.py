@@ -91,10 +91,7 @@ class Project:
     def search(self, needle: str | re.Pattern[bytes], paths: Iterable[str]) -> list[str]:
         """Keep the files that hold a string or match a pattern, without parsing any."""
         wanted = needle.encode("utf-8", "surrogateescape") if isinstance(needle, str) else needle
-        searched = self._store.searchable
-        if isinstance(wanted, bytes):
-            return [path for path in paths if wanted in searched[path]]
-        return [path for path in paths if wanted.search(searched[path])]
+        return self._store.searches.holding(wanted, list(paths))
 
     def collected(
         self, collector: Collector[Result], paths: Iterable[str] | None = None

@@ -4,30 +4,23 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from docfix.errors import UnreadableError
 from docfix.facts import Outline
 from docfix.model import Language
-from docfix.project.cache import Cache, Record
+from docfix.project.cache import Cache, Record, content_digest
 from docfix.project.collector import Collector, decode, encode
 from docfix.project.discovery import language_of
 from docfix.project.file import File, read_outline
+from docfix.project.searches import Searches
 from docfix.project.workers import Job, run_jobs
-from docfix.source import searchable
 
 MAX_FILE_BYTES = 4 * 2**20
 Progress = Callable[[int, int], None]
-
-
-class _Searchable(dict[str, bytes]):
-    def __init__(self, read: Callable[[str], bytes | None]) -> None:
-        self._read = read
-
-    def __missing__(self, path: str) -> bytes:
-        return self.setdefault(path, searchable(self._read(path) or b""))
 
 
 def _contents(path: str, expected_size: int) -> bytes:
@@ -51,12 +44,13 @@ class Store:
         self._cache = Cache(root) if cache else None
         self._progress = progress
         self._raw: dict[str, bytes | None] = {}
-        self.searchable = _Searchable(self.raw)
+        self._digests: dict[str, bytes] = {}
         self._records: dict[str, Record] = {}
         self._files: dict[str, File | None] = {}
         self._unsaved: set[str] = set()
         self._replaced: set[str] = set()
         self._real_folders: dict[str, bool] = {}
+        self.searches = Searches(self.raw, self._digests, self._cache)
 
     def raw(self, path: str) -> bytes | None:
         """Give None for a file that is gone, is a link, or cannot be read."""
@@ -97,9 +91,13 @@ class Store:
         return self._records[path]
 
     def _load(self, paths: list[str]) -> None:
-        contents = {path: raw for path in paths if (raw := self.raw(path)) is not None}
-        on_disk = {path: contents[path] for path in contents.keys() - self._replaced}
-        cached = self._cache.load(on_disk) if self._cache else {}
+        digests = {
+            path: content_digest(path, raw)
+            for path in paths
+            if (raw := self.raw(path)) is not None and self._cache and path not in self._replaced
+        }
+        self._digests |= digests
+        cached = self._cache.load(digests) if self._cache else {}
         for path in paths:
             self._records.setdefault(path, cached.get(path) or Record())
 
@@ -146,7 +144,7 @@ class Store:
             done = record.facts.keys() | record.failures.keys()
             missing = [each for key, each in wanted[language].items() if key not in done]
             if missing and (raw := self.raw(path)) is not None:
-                jobs.append((path, language, raw, missing))
+                jobs.append((path, language, raw, missing, record.outline))
         for number, record in enumerate(run_jobs(jobs, self._jobs)):
             path = jobs[number][0]
             self._records[path].absorb(record)
@@ -154,20 +152,23 @@ class Store:
             if self._progress:
                 self._progress(number + 1, len(jobs))
 
-    def work_alone(self) -> None:
-        """In a forked process: start no workers, and draw nothing."""
+    @contextmanager
+    def without_workers(self) -> Iterator[None]:
+        """Start no workers and draw no progress, as befits one of several processes."""
+        before = self._jobs, self._progress
         self._jobs, self._progress = 1, None
+        try:
+            yield
+        finally:
+            self._jobs, self._progress = before
 
-    def news(self) -> dict[str, Record]:
-        """Give what another process needs to know of the work since the last `save`."""
-        records = self._records.items()
-        return {path: each for path, each in records if path in self._unsaved or each.skipped}
+    def problems(self) -> dict[str, Record]:
+        """Give the records that tell of a skipped file or a failed collector."""
+        return {path: each for path, each in self._records.items() if each.skipped or each.failures}
 
-    def absorb(self, news: Mapping[str, Record]) -> None:
-        for path, record in news.items():
+    def absorb(self, records: Mapping[str, Record]) -> None:
+        for path, record in records.items():
             self.record(path).absorb(record)
-            if not record.skipped:
-                self._unsaved.add(path)
 
     def replace(self, contents: Mapping[str, bytes]) -> None:
         self.save()
@@ -176,11 +177,13 @@ class Store:
             self._replaced.add(path)
             self._records.pop(path, None)
             self._files.pop(path, None)
-            self.searchable.pop(path, None)
+            self._digests.pop(path, None)
+            self.searches.forget(path)
 
     def save(self) -> None:
         if self._cache:
-            paths = self._unsaved - self._replaced
-            self._cache.store({path: (self._raw[path] or b"", self.record(path)) for path in paths})
+            paths = self._unsaved & self._digests.keys()
+            self._cache.store({path: (self._digests[path], self._records[path]) for path in paths})
+            self.searches.save()
             self._cache.close()
         self._unsaved.clear()

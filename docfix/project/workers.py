@@ -15,7 +15,7 @@ from docfix.model import Language
 from docfix.project.cache import Record
 from docfix.project.collector import Collector, collect_file
 
-Job = tuple[str, Language, bytes, Sequence[Collector[Any]]]
+Job = tuple[str, Language, bytes, Sequence[Collector[Any]], bytes]
 
 _BYTES_WORTH_A_POOL = 500_000
 _BYTES_PER_TASK = 200_000

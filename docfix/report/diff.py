@@ -79,7 +79,7 @@ def changed_words(before: str, after: str) -> tuple[list[tuple[str, bool]], list
 
 
 def _marked(old: list[str], new: list[str], paint: Palette) -> Iterator[str]:
-    if not paint.coloured:
+    if not paint.shows_marks:
         yield from (
             paint(sign + line) for sign, lines in (("-", old), ("+", new)) for line in lines
         )

@@ -23,6 +23,10 @@ class Palette:
         wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self.coloured = wanted and stream.isatty()
 
+    @property
+    def shows_marks(self) -> bool:
+        return self.coloured
+
     def __call__(self, text: str, *styles: str) -> str:
         text = printable(text)
         if not (self.coloured and styles and text):

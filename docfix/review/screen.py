@@ -39,6 +39,8 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 class _MarkingPalette(Palette):
     """Without colour, brackets the changed words for `_underlined`."""
 
+    shows_marks = True
+
     def __call__(self, text: str, *styles: str) -> str:
         painted = super().__call__(text, *styles)
         return _MARK + painted + _MARK if "mark" in styles and not self.coloured else painted

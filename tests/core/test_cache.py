@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 
 from docfix.api import Codemod, Collector, Finding, Span
 from docfix.engine import Engine, Options
-from docfix.project import cache, collector, workers
+from docfix.project import cache, collector, searches, workers
 from docfix.report.json_format import describe
 from sandbox import typo
 
@@ -36,12 +37,17 @@ def results(sandbox, *paths, **options):
     return [describe(engine.project, f) for f in engine.findings()], engine.skipped, engine.failures
 
 
+def text_of(file):
+    return file.text
+
+
 def databases():
     return list(Path(os.environ["XDG_CACHE_HOME"]).rglob("*.sqlite"))
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_warm_cold_and_single_file_runs_agree_over_random_changes(sandbox, seed):
+def test_warm_cold_and_single_file_runs_agree_over_random_changes(sandbox, seed, monkeypatch):
+    monkeypatch.setattr(searches, "FILES_WORTH_REMEMBERING", 1)
     rng = random.Random(seed)
     sandbox.write({"pyproject.toml": ""} | {name: texts[0] for name, texts in VERSIONS.items()})
     rules = set()
@@ -86,6 +92,31 @@ def test_only_changed_files_are_read_again_until_docfix_changes(sandbox, parsed,
     assert set(parsed) == {"a.py", "b.py"}
 
 
+def test_a_search_passes_over_only_the_contents_that_it_has_seen(sandbox, monkeypatch):
+    monkeypatch.setattr(searches, "FILES_WORTH_REMEMBERING", 1)
+    searched, real = [], searches.searchable
+    monkeypatch.setattr(searches, "searchable", lambda raw: searched.append(raw) or real(raw))
+
+    def holding(wanted):
+        found = []
+
+        def find(project):
+            found.extend(project.search(wanted, project.targets))
+            return []
+
+        searched.clear()
+        toy = Codemod("toy", "", find, (Collector("toy", text_of, str),))
+        Engine([sandbox.root], Options(select=("toy",)), extra_codemods=[toy]).findings()
+        return found
+
+    sandbox.write({"a.py": "hay", "b.py": "pin", "c.py": "straw"})
+    assert holding("pin") == holding("pin") == ["b.py"]
+    assert searched == [b"pin"]
+    sandbox.write({"a.py": "a_pin", "b.py": "PIN"})
+    assert holding("pin") == holding(re.compile(b"pin")) == ["a.py"]
+    assert holding(re.compile(b"pin", re.IGNORECASE)) == ["a.py", "b.py"]
+
+
 def test_a_changed_plugin_is_run_again(sandbox, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     sandbox.write({"a.py": ""})
@@ -110,7 +141,8 @@ def test_changed_settings_take_effect(sandbox):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_damaged_cache_changes_nothing(sandbox, seed):
+def test_a_damaged_cache_changes_nothing(sandbox, seed, monkeypatch):
+    monkeypatch.setattr(searches, "FILES_WORTH_REMEMBERING", 1)
     rng = random.Random(seed)
     wanted = results(sandbox.write({f"m{n}.py": typo() for n in range(8)}))
     (database,) = databases()
