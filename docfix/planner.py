@@ -14,6 +14,7 @@ from docfix.errors import UnreadableError
 from docfix.model import Change, Edit, Finding, Fix, Problem
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.rewrite.alignment import with_alignment
 from docfix.rewrite.wrap import with_refills
 from docfix.verify import edited_bytes
 
@@ -96,12 +97,17 @@ def build_plan(
 
 
 def final_edits(project: Project, fixes: Iterable[Fix]) -> dict[str, list[Edit]]:
-    """Give the edits of fixes by file, with the paragraphs they overfill filled again."""
+    """Give the edits of fixes by file, with the refilling and aligning that they call for."""
     by_path: dict[str, set[Edit]] = {}
     for fix in fixes:
         for edit in fix.edits:
             by_path.setdefault(edit.path, set()).add(edit)
-    return {path: with_refills(project, sorted(by_path[path])) for path in sorted(by_path)}
+    return {path: _laid_out(project, sorted(by_path[path])) for path in sorted(by_path)}
+
+
+def _laid_out(project: Project, edits: list[Edit]) -> list[Edit]:
+    file, edits = project.file(edits[0].path), with_refills(project, edits)
+    return with_alignment(file, edits) if file else edits
 
 
 class _Pass:

@@ -88,7 +88,7 @@ LEFT = {
     "already too long": ("a.md", "The OLD word and some more of them and yet more\n"),
     "title": (
         "a.rst",
-        "The OLD word and some more of them\n==================================\n\nx\n",
+        "The OLD word and some more of them\n============================================\n\nx\n",
     ),
     "table": ("a.md", "| The OLD word | and some more of it |\n"),
     "fenced code": ("a.md", "```\nThe OLD word and some more of them\n```\n"),
