@@ -25,6 +25,8 @@ PAIRS = {
     "case": (google("max_size", "maxSize: Limit."), ["safe max_size"]),
     "plural": (google("images", "image: The pictures to show."), ["safe images"]),
     "plural with singular text": (google("keys", "key: The index."), ["unsafe keys"]),
+    "short plural with singular text": (google("row_ids", "row_id: The row."), ["unsafe row_ids"]),
+    "transformed": (google("gain_sqrt", "gain: Of the filter."), ["unsafe gain_sqrt"]),
     "both spelt out": (
         google("llvm_target", "target_triple: LLVM target triple."),
         ["unsafe llvm_target"],
@@ -205,3 +207,18 @@ def test_removal_is_offered_but_never_applied(sandbox, text):
     for edit in sorted(next(finding.alternatives()).edits, reverse=True):
         after = after[: edit.span.start] + edit.text + after[edit.span.end :]
     assert after == marked(text, 1)
+
+
+def test_a_first_word_that_is_like_the_name_is_kept_if_too_little_would_be_left(sandbox):
+    sandbox.write({"m.h": doxygen("void f(int border);", r"\param Border style")})
+    assert sandbox.apply(**RULE).changes == []
+    sandbox.apply(unsafe=True, **RULE)
+    assert "\\param border Border style\n" in sandbox.read("m.h")
+
+
+def test_a_repeated_entry_takes_its_own_type_field_along(sandbox):
+    text = 'def f(low, high):\n    """Do.\n\n{}    """\n'
+    entry = "    :param {0}: {1}.\n    :type {0}: int\n".format
+    sandbox.write({"m.py": text.format(entry("low", "Least") + entry("low", "Most"))})
+    sandbox.apply(unsafe=True, **RULE)
+    assert sandbox.read("m.py") == text.format(entry("low", "Least") + entry("high", "Most"))

@@ -96,6 +96,7 @@ def test_anything_less_is_silent(sandbox, body):
         ("n", "The size of the chunk.", "os.read(0, n * 1024)", [(SAFE, "KiB")]),
         ("n", "The size of the chunk.", "os.read(0, n << 20)", [(SAFE, "MiB")]),
         ("n", "The size of the key.", "os.urandom(n * 2)", []),
+        ("t", "The time when it began.", "time.time() - t", [(UNSAFE, "seconds")]),
         ("t", "The start time.", "time.time() - t", [(UNSAFE, "seconds")]),
         ("n", "The number of tries.", "time.sleep(n)", []),
         ("n", "The timeout.", "poll(timeout_ms=n * 1000)", [(UNSAFE, "seconds")]),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from docfix.api import Doc, Edit, File, Parameter, Span, split_name
 from docfix_codemods.param_name.claims import Claim, signature_line
@@ -37,6 +38,10 @@ def renaming(subject: Subject, claim: Claim, new: str) -> tuple[Edit, ...]:
             # In another entry, a lone letter is as likely a count or a symbol of a formula.
             apart = [e.span for e in doc.entries if e is not claim.entry] if len(old) == 1 else []
             spans.update(s for s in quoted(doc, old) if not any(e.covers(s) for e in apart))
+    elif claim.repeats:
+        below = (entry for above, entry in pairwise(doc.entries) if above is claim.entry)
+        fields = [entry for entry in namesakes if entry.kind == "type"]
+        spans.update(entry.names[0].span for entry in below if entry in fields[1:])
     return tuple(name_edit(subject.file, span, new) for span in sorted(spans))
 
 

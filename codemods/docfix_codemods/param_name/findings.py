@@ -19,7 +19,7 @@ from docfix_codemods.param_name.likeness import Likeness, likeness
 from docfix_codemods.param_name.pairing import Pair, pair_up
 from docfix_codemods.param_name.sides import Offer, offers
 from docfix_codemods.param_name.signature import RULE, Subject
-from docfix_codemods.param_name.signs import is_left_out
+from docfix_codemods.param_name.signs import is_left_out, opens_a_phrase
 from docfix_codemods.param_name.spelling import misspelt_side
 
 
@@ -99,7 +99,7 @@ def _paired(project: Project, subject: Subject, pair: Pair, tidy: bool) -> Findi
     old, new = claim.name.text, parameter.name
     rejoined = doc_edits.rejoining(subject, claim, parameter)
     alike = pair.likeness >= Likeness.RELATED
-    left_out = bool(rejoined) or (
+    left_out = bool(rejoined or opens_a_phrase(claim, parameter)) or (
         pair.likeness < Likeness.TYPO and is_left_out(subject, claim, parameter, alike)
     )
     safety = grade(subject, pair, left_out, tidy)

@@ -63,6 +63,9 @@ def _is_borne_out(subject: Subject, pair: Pair) -> bool:
         return False
     if pair.likeness is Likeness.TYPO:
         return agrees_in_number(subject, claim, parameter.name)
+    is_plural = f"{claim.name.text}s" == parameter.name or f"{parameter.name}s" == claim.name.text
+    if is_plural and not agrees_in_number(subject, claim, parameter.name):
+        return False
     return pair.slot is Slot.SAME and (
         (spells_out(claim.description, parameter.name) and not _keeps_a_word(pair))
         or (pair.likeness is Likeness.SHORT and not is_narrowed(claim, parameter))

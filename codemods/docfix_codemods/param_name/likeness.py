@@ -19,7 +19,7 @@ _SHIFTS = frozenset(
     " number count size len length dim dims shape type dtype kind id ids idx index indices name"
     " names use is has enable with return compute path file dir fn func factory cls class mask"
     " log sqr sq squared half rate ratio scale offset key keys map list ms us ns sec seconds"
-    " bytes bits deg rad".split()
+    " bytes bits deg rad sqrt root exp abs norm normalized sum mean avg std var diff delta".split()
 )
 
 

@@ -160,6 +160,13 @@ def has_twin(subject: Subject, claim: Claim, name: str) -> bool:
     return False
 
 
+def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
+    """In `\\param Border style`, one word would be left as the description of `border`."""
+    word, rest = claim.name.text, claim.description.rstrip(".")
+    is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
+    return is_doxygen and word == parameter.name.capitalize() and rest.isalpha() and rest.islower()
+
+
 def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: bool) -> bool:
     """Tell whether what stands in the place of an entry's name is its first word, or its type."""
     entry, word = claim.entry, claim.name.text

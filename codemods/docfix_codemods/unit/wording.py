@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from docfix.api import split_name
@@ -55,6 +56,7 @@ _NOT_A_NOUN_PHRASE = _words(
 _ARTICLES = _words("the a an each every this all")
 _ADJECTIVES = _words("maximum minimum")
 _MOMENTS = _words("start starting end ending current creation last deadline expiry expiration")
+_TIME_OF_EVENT = re.compile(r"time (?:at|when)\b")
 _LEAD = re.compile(r"[-:\s]*+(?:\([\w ,]{1,20}\)\s*+)?")
 # What looked like the end of a clause may be the middle of a list, or a name on a new line.
 _GOES_ON = re.compile(r",\s++(?:[^\s.]++\s++){1,3}(?:and|or)\s|\n[ \t]*+[A-Z]")
@@ -139,7 +141,11 @@ def _head_length(words: list[str], dimension: Dimension) -> int:
     # "Delay the start" and "Wait for a reply" begin with a verb.
     is_verb = following in _ARTICLES or (head[0] in ("wait", "sleep") and following != "between")
     is_plain = all(_PLAIN_WORD.fullmatch(word) for word in head)
-    return length if is_plain and not (length == 1 and is_verb) else 0
+    if not is_plain or (length == 1 and is_verb):
+        return 0
+    # In "inclination or polar angle", the unit is that of both.
+    other = _head_length(words[length + 1 :][:4], dimension) if following == "or" else 0
+    return length + 1 + other if other else length
 
 
 def _with_complement(words: list[str], head: int, dimension: Dimension) -> int:
@@ -173,6 +179,8 @@ def _is_short_and_plain(tail: list[str]) -> bool:
         return False
     if tail and (tail[-1] in _PREPOSITIONS or tail[-1] in _ARTICLES):
         return False
+    if any(word.endswith("ed") and after in _PREPOSITIONS for word, after in pairwise(tail)):
+        return False
     return all(
         _PLAIN_WORD.fullmatch(word) and word not in _CLAUSE_WORDS and not word.endswith("ing")
         for word in tail
@@ -182,7 +190,7 @@ def _is_short_and_plain(tail: list[str]) -> bool:
 def is_moment(description: str) -> bool:
     """Tell whether a time may be a point, whose origin matters as much as its unit."""
     words = description.lower().split()[:4]
-    return not _MOMENTS.isdisjoint(words) or "time at" in " ".join(words)
+    return not _MOMENTS.isdisjoint(words) or bool(_TIME_OF_EVENT.search(" ".join(words)))
 
 
 def phrase(unit: Unit, place: Place, file_text: str) -> str:
