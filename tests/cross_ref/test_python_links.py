@@ -129,6 +129,13 @@ def test_a_short_name_outside_the_module_of_its_page(sandbox):
     assert repairs(sandbox, page, files=files) == [["unsafe .Goat"]]
 
 
+def test_an_imported_package_is_not_taken_for_a_short_name(sandbox):
+    page = ".. currentmodule:: farm.tools\n\n:class:`animals.Goat`"
+    files = {"docs/api.rst": ".. autoclass:: farm.animals.Goat"}
+    assert repairs(sandbox, page, files=files) == [["unsafe .animals.Goat"]]
+    assert repairs(sandbox, page, files={"farm/vet.py": "import animals"}) == []
+
+
 def test_a_class_is_not_taken_for_a_function_with_the_same_words(sandbox):
     files = {"farm/__init__.py": "def hen_house_door(): ...\ndef feed_trough(): ..."}
     found = repairs(sandbox, ":obj:`farm.HenHouseDoor` :obj:`farm.FeedTrough`", files=files)

@@ -66,6 +66,10 @@ PAIRS = {
     "stars": (google("*arrays", "*args: Inputs."), ["unsafe arrays"]),
     "typo beside kwargs": (google("timeout, **kw", "timeuot: Wait."), ["safe timeout"]),
     "jargon of unknown spelling": (google("dtpye", "dtype: Kind."), ["unsafe dtpye"]),
+    "jargon that the summary has too": (
+        doxygen("void f(int randon_in);", "Feeds Randon.", r"\param random_in X."),
+        ["unsafe randon_in"],
+    ),
     "typo in a longer name": (google("max_lenght", "size: The length."), ["choice max_lenght"]),
     "template": (doxygen("template <class Item> void f();", r"\tparam Itme X."), ["safe Item"]),
     "macro": (doxygen("#define F(count) count", r"\param cuont X."), ["safe count"]),
@@ -102,6 +106,10 @@ SILENT = {
     "unnamed": doxygen("void f(int, int /*size*/);", r"\param a X.", r"\param size Y."),
     "prose after comma": doxygen("void f(int size, int n);", r"\param size, in bytes"),
     "template as param": doxygen("template <int N> void f(int n);", r"\param N X."),
+    "comment of the next function": doxygen(
+        "void f(int start, int points);\nvoid g(int points_, int scale);",
+        *(r"\param points_ X.", r"\param scale Y."),
+    ),
     "macro call": doxygen("ON_LOAD() {}", r"\param size X."),
     "callback's own": doxygen("void f(void (*cb)(int code), int codes);", r"\param code X."),
 }

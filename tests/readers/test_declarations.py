@@ -53,6 +53,15 @@ def test_comments_go_to_their_own_declaration():
     ]
 
 
+def test_a_wrapped_trailing_comment_stays_with_its_member():
+    first = "///< the origin reaches the wanted point, and the direction makes an angle"
+    text = f"enum E {{\n  one = 1,  {first}\n  /// with the axis.\n  two = 2\n}};"
+    file = File("m", Language.CPP, text.encode())
+    assert [(each.name, doc.text.split()[-1]) for each, doc in file.documented()] == [
+        ("one", "axis.")
+    ]
+
+
 def test_python_2():
     text = (
         "def f(a, b=0L):\n    print >>log, `a`\n    try:\n        exec b\n"

@@ -147,6 +147,9 @@ RIGHT = {
     "alias": python(
         ("centroid()", "Find the centroid."), ("middle()", "Find the centroid.", "centroid()")
     ),
+    "a pair with a slash": python(
+        ("add_in_edge()", "Clear the in/out edges."), ("add_out_edge()", "Clear the in/out edges.")
+    ),
     "both words": python(
         ("get_min()", "The minimum or the maximum."), ("get_max()", "The minimum or the maximum.")
     ),

@@ -136,7 +136,8 @@ def _out_of_scope(index: Index, link: Link, path: str) -> Break | None:
     found = _break_in(index, link.module, link.target)
     if found is None or found.at > found.implied or index.project.search("include::", [path]):
         return None
-    return replace(found, out_of_scope=True)
+    is_foreign = index.is_imported_package(link.target.partition(".")[0])
+    return None if is_foreign else replace(found, out_of_scope=True)
 
 
 def _break_anywhere(index: Index, target: str) -> Break | None:

@@ -22,6 +22,7 @@ def cpp_signature(project: Project, file: File, function: Definition) -> Signatu
         return Signature(file, function, parameters, "self".__eq__, is_open, renamable=False)
     others = parameter_names(*_sharing_the_comment(file, function)) | _inner_names(file, function)
     others.update(each.name for each in _templates(file, function))
+    others |= _meant_for_the_next(file, function)
 
     @cache
     def twins() -> list[tuple[File, Definition]]:
@@ -84,6 +85,16 @@ def _sharing_the_comment(file: File, first: Definition) -> list[Definition]:
             break
         sharing.append(later)
     return sharing
+
+
+def _meant_for_the_next(file: File, function: Definition) -> set[str]:
+    """A function may have been put between a comment and the one whose parameters it lists."""
+    entries = file.doc(function.doc).entries if function.doc else ()
+    listed = {name.text for entry in entries if entry.kind == "parameter" for name in entry.names}
+    for following in file.outline.definitions[function.index + 1 :][:1]:
+        if following.doc is None and len(listed) > 1 and listed == parameter_names(following):
+            return listed
+    return set()
 
 
 def _inner_names(file: File, function: Definition) -> set[str]:

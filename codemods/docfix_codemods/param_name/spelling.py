@@ -21,7 +21,8 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
         return "docs"
     if is_english(in_docs):
         may_be_short_for = len(in_code) < 4 or (in_docs.startswith(in_code) and len(in_code) < 6)
-        return "either" if may_be_short_for else "code"
+        is_jargon = in_code in split_name(subject.doc.read(subject.doc.summary))
+        return "either" if may_be_short_for or is_jargon else "code"
     # Jargon is in no word list, but the rest of the file shows how it is spelt.
     signature = subject.signature
     text, own = signature.file.text, signature.owner.span

@@ -40,6 +40,8 @@ def contradicts(docs: Docs, sentence: Passage, contrast: Contrast) -> bool:
     found = contrast.theirs_in(sentence.text)
     if not found or contrast.is_ours_in(sentence.whole.text):
         return False
+    if sentence.text[: found[0].start].lower().endswith(f"{contrast.ours[-1]}/"):
+        return False  # "in/out" says both.
     if contrast.is_direction:
         return True
     if _is_in_address(sentence.text, found[0]):

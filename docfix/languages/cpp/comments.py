@@ -12,6 +12,7 @@ _OPENER = re.compile(r"/\*[*!](?!/)|//[/!]")
 _COMMAND = re.compile(r"[\\@](?:t?param|brief)\b")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _ABOUT_SOMETHING_ELSE = re.compile(r"[\\@](?:file|fn|defgroup|addtogroup|page|mainpage)\b")
+_FULL_LINE = 70
 
 
 class DocComments:
@@ -81,6 +82,14 @@ def _continues(text: str, above: Span, span: Span) -> bool:
         text.startswith("//", above.start)
         and text.startswith("//", span.start)
         and text[above.end : span.start].rstrip(" \t") == "\n"
-        and _is_trailing(text, above) == _is_trailing(text, span)
+        and (_is_trailing(text, above) == _is_trailing(text, span) or _wraps(text, above, span))
         and bool(_OPENER.match(text, above.start)) == bool(_OPENER.match(text, span.start))
     )
+
+
+def _wraps(text: str, above: Span, span: Span) -> bool:
+    """A formatter that breaks a long `///<` comment gives the new lines no `<`."""
+    first_line = text.find("\n", above.start) - text.rfind("\n", 0, above.start)
+    words = text[span.start + 3 : span.end].lstrip()
+    goes_on = text[above.end - 1] != "." and words[:1].isalnum() and not words[0].isupper()
+    return _is_trailing(text, above) and first_line > _FULL_LINE and goes_on
