@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 from collections.abc import Mapping
 from functools import cache
@@ -76,7 +77,7 @@ class SettingsTree:
         for name in ("docfix.toml", "pyproject.toml"):
             shown = posixpath.join(folder, name)
             try:
-                table = _docfix_table(self._root / shown)
+                table = _docfix_table(os.path.join(self._root, shown))
                 if table is not None:
                     return self._validated(folder, table)
             except (OSError, ValueError, UnreadableError, msgspec.ValidationError) as error:
@@ -101,9 +102,10 @@ class SettingsTree:
         return FolderSettings(folder, general, tables)
 
 
-def _docfix_table(path: Path) -> dict[str, Any] | None:
-    if not path.is_file():
+def _docfix_table(name: str) -> dict[str, Any] | None:
+    if not os.path.isfile(name):  # Asked in every folder, so no `Path` is made for it.
         return None
+    path = Path(name)
     text = Source(path.read_bytes()).text
     own_file = path.name == "docfix.toml"
     if not own_file and "docfix" not in text:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from bisect import bisect_left
 from functools import cached_property
 from posixpath import commonpath
 
@@ -19,7 +20,7 @@ class Modules:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._sources = project.sources(Language.PYTHON)
+        self._sources = sorted(project.sources(Language.PYTHON))
         self._packages = {
             folder
             for folder, _, name in (path.rpartition("/") for path in self._sources)
@@ -68,8 +69,9 @@ class Modules:
         return f"{above[-1]}.{name}" if above[-2:-1] == ["src"] and "." in longer else name
 
     def _imports_itself(self, folder: str, name: str) -> bool:
-        prefix = f"{folder}/"
-        inside = [path for path in self._sources if path.startswith(prefix)]
+        # "0" is the character after "/".
+        start, end = (bisect_left(self._sources, folder + after) for after in "/0")
+        inside = self._sources[start:end]
         statement = re.compile(rb"(?:from|import) %b\b" % re.escape(name).encode(errors="replace"))
         return bool(self._project.search(statement, self._project.search(f" {name}", inside)))
 

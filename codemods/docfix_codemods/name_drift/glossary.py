@@ -17,7 +17,7 @@ _HISTORY = re.compile(
 
 def find(project: Project) -> Iterator[Finding]:
     retired: dict[tuple[str, str], list[str]] = {}
-    for path in project.sources(*Language):
+    for path in project.sources(*Language) if _has_glossary(project) else ():
         for old, new in project.settings(path, Settings)[1].names.items():
             if old and new and old != new:
                 retired.setdefault((old, new), []).append(path)
@@ -36,6 +36,13 @@ def find(project: Project) -> Iterator[Finding]:
             fixes = in_code if file in code else (Fix(Safety.UNSAFE, title, edits),)
             message = f"`{old}` is retired; the settings call it `{new}`"
             yield Finding(RULE, file.path, edits[0].span, message, (), fixes, old)
+
+
+def _has_glossary(project: Project) -> bool:
+    """Spares a run on a few files the search for settings in every folder."""
+    listed = (path for path in project.paths if path.endswith(".toml"))
+    by_folder = {path.rpartition("/")[0]: path for path in (*listed, *project.targets)}
+    return any(project.settings(path, Settings)[1].names for path in by_folder.values())
 
 
 def _uses(file: File, old: str, new: str) -> tuple[Edit, ...]:

@@ -46,7 +46,6 @@ class Registry:
         self.prefixes: set[str] = set()
         self.pasted: set[str] = set()
         self.extensions: set[str] = set()
-        self._neighbours: dict[tuple[str, ...], list[str]] = {}
         self._answers: dict[tuple[str, str, str], str] = {}
         self._lookup_functions: dict[str, bool] = {}
         self._prefixes_of: dict[str, list[str]] = {}
@@ -56,9 +55,14 @@ class Registry:
             self.extensions.update(native.modules)
             for place in places(path, native.registered):
                 self.names.setdefault(place.name, place)
+
+    @cached_property
+    def _neighbours(self) -> dict[tuple[str, ...], list[str]]:
+        neighbours: dict[tuple[str, ...], list[str]] = {}
         for name in self.names:
             for bucket in _buckets(name):
-                self._neighbours.setdefault(bucket, []).append(name)
+                neighbours.setdefault(bucket, []).append(name)
+        return neighbours
 
     def uses(self) -> Iterator[Use]:
         for path, mentions in self.project.shared(mentions_in_targets) if self.names else ():
