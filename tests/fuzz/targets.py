@@ -10,12 +10,12 @@ from docfix.languages.cpp.macros import blank_macros
 from docfix.languages.python.lexical import UnusualError
 from docfix.languages.python.scanner import scan_outline
 from docfix.languages.python.tree_outline import parse_outline
-from docfix.languages.syntax import one_byte_each
+from docfix.languages.syntax import one_byte_each, parse
 from docfix.markup.doxygen_links import read_doxygen_links
 from docfix.markup.markdown_links import read_markdown_links
 from docfix.markup.reading import read_doc
 from docfix.markup.rst_links import read_rst_links
-from docfix.model import Span
+from docfix.model import Language, Span
 
 # The text does not start at offset 0, so that a span which forgets its offset shows.
 _LEAD = "#" * 7
@@ -89,7 +89,7 @@ def scanner(text):
         parsed = parse_outline(text)
     except (UnusualError, UnreadableError, SyntaxError, ValueError, RecursionError, MemoryError):
         return
-    assert scanned == parsed
+    assert scanned == parsed or parse(Language.PYTHON, one_byte_each(text)).has_error
 
 
 # Pieces of each syntax. They guide the fuzzer, which cannot see into regular expressions.

@@ -230,3 +230,9 @@ def test_a_repeated_entry_takes_its_own_type_field_along(sandbox):
     sandbox.write({"m.py": text.format(entry("low", "Least") + entry("low", "Most"))})
     sandbox.apply(unsafe=True, **RULE)
     assert sandbox.read("m.py") == text.format(entry("low", "Least") + entry("high", "Most"))
+
+
+def test_a_type_after_its_name_changes_places_with_it(sandbox):
+    text = 'def f(quiet=False):\n    """Do.\n\n    :param {}: Say less.\n    """\n'
+    sandbox.write({"m.py": text.format("quiet bool")}).apply(unsafe=True, **RULE)
+    assert sandbox.read("m.py") == text.format("bool quiet")

@@ -83,6 +83,18 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
     return None
 
 
+def swapping(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | None:
+    """Mend `:param size int:`, where the name stands in the place of the type."""
+    entry, file = claim.entry, subject.file
+    if not entry or entry.markup != "sphinx" or not entry.type:
+        return None
+    span, swapped = (
+        Span(entry.type.start, claim.name.span.end),
+        f"{claim.name.text} {parameter.name}",
+    )
+    return Edit(file.path, span, swapped) if file.read(entry.type) == parameter.name else None
+
+
 def inserting(subject: Subject, claim: Claim, new: str) -> Edit:
     """Add the name that an entry left out, keeping the word that stood in its place."""
     span, markup = claim.name.span, claim.entry.markup if claim.entry else ""

@@ -97,6 +97,10 @@ def _unpaired(subject: Subject, claim: Claim) -> Finding | None:
 def _paired(project: Project, subject: Subject, pair: Pair, tidy: bool) -> Finding | None:
     claim, parameter, signature = pair.claim, pair.parameter, subject.signature
     old, new = claim.name.text, parameter.name
+    if swapped := doc_edits.swapping(subject, claim, parameter):
+        fix = Fix(Safety.UNSAFE, f"Put the type before `{new}`", (swapped,))
+        proof = Evidence(signature.file.path, parameter.span, "the parameter")
+        return _finding(subject, claim, _defect(subject, claim), [proof], [fix])
     rejoined = doc_edits.rejoining(subject, claim, parameter)
     alike = pair.likeness >= Likeness.RELATED
     left_out = bool(rejoined or opens_a_phrase(claim, parameter)) or (

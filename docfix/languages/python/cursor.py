@@ -10,7 +10,7 @@ from docfix.languages.python.lexical import COMMENT, LINE_ENDS, STRING, UnusualE
 from docfix.model import Span
 
 _NEXT_LINE = re.compile(
-    rf"(?:{LINE_ENDS}|\A|(?=[ \t]*+(?:{COMMENT})?\Z))([ \t]*+)(?![\\\f])"
+    rf"(?>{LINE_ENDS}|\A|(?=[ \t]*+(?:{COMMENT})?\Z))([ \t]*+)(?!\\)"
     rf"""(?:(?:{COMMENT})?\Z()|(?=[rRuU]?["'])()|)"""
 )
 _STRING_STATEMENT = re.compile(

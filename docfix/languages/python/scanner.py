@@ -37,7 +37,7 @@ _PLACEHOLDER = Definition(0, 0, "function", "", (), Span(0, 0), Span(0, 0))
 def scan_outline(text: str) -> Outline:
     """Raises `UnusualError` for a file that the parser has to read."""
     scanner = _Scanner(text)
-    if scanner.cursor.indent or not brackets_pair_up(text):
+    if scanner.cursor.indent or "\f" in text or not brackets_pair_up(text):
         raise UnusualError
     doc = scanner.cursor.take_string()
     scanner.block("", Scope())
