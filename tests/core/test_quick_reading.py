@@ -30,6 +30,7 @@ BODIES = {
     "spaces at the end": 'def f(a):\n    a  # c  \ndef g(a):\n    a = """#"""  \n',
     "continued empty line": '\\\n"""Doc."""\n',
     "form feed": "class A:\n  a\f\n\f\n",
+    "statement after a docstring": 'def f(a):\n    "Doc."; return a\n',
     "continued result": "def f(a) -> \\\n    int:\n    return a\n",
     "import after a colon": "def f(a):\n    if a: import os\n    return a\n",
     "operator that starts a line": "def f(a):\n    return (a\n        @ a)\n",

@@ -13,6 +13,7 @@ FOUND = [
     ("docstring", '\\"'),
     ("doxygen-links", "a"),
     ("macros", "\n_Ab ::a::"),
+    ("scanner", "(\\'"),
     ("rst-links", ":a."),
     ("markdown-links", ":::{class} A\n"),
     ("markdown-links", "```{note}\n"),

@@ -14,7 +14,7 @@ _NEXT_LINE = re.compile(
     rf"""(?:(?:{COMMENT})?\Z()|(?=[rRuU]?["'])()|)"""
 )
 _STRING_STATEMENT = re.compile(
-    rf"""[rRuU]?(?=("{{3}}|'{{3}}|.))({STRING})(?=[ \t]*+(?:[#\n]|\Z))""", re.DOTALL
+    rf"""[rRuU]?(?=("{{3}}|'{{3}}|.))({STRING})(?=[ \t]*+(?:[#\n;\\]|\Z))""", re.DOTALL
 )
 _END_OF_FILE, _QUOTE = 2, 3
 

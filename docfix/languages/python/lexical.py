@@ -9,6 +9,7 @@ STRING = (
     r'"(?:""(?:[^"\\]++|\\.|"(?!""))*+"""|(?!"")(?:[^"\\\n]++|\\.)*+")'
     r"|'(?:''(?:[^'\\]++|\\.|'(?!''))*+'''|(?!'')(?:[^'\\\n]++|\\.)*+')"
 )
+STRING_CLOSED_OR_NOT = STRING + r"""|"{3}.*|'{3}.*|["'](?:[^\\\n]++|\\.)*+"""
 NAME = r"[^\W\d]\w*+"
 COMMENT = r"\#[^\n]*+"
 # The rest of a line that holds no more code, and the like lines after it.
@@ -16,7 +17,7 @@ LINE_ENDS = rf"(?:\n++|[ \t]*+(?:{COMMENT})?+\n)++"
 
 _UNTIL_BRACKET = re.compile(rf"""(?:[^"'#\\\n()\[\]{{}}]++|{STRING}|\\\n)*+""", re.DOTALL)
 _BETWEEN_LINES = re.compile(LINE_ENDS)
-_STRINGS_AND_COMMENTS = re.compile(f"{STRING}|{COMMENT}", re.DOTALL)
+_STRINGS_AND_COMMENTS = re.compile(f"{STRING_CLOSED_OR_NOT}|{COMMENT}", re.DOTALL)
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 
 

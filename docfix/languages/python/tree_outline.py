@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from docfix.errors import UnreadableError
 from docfix.facts import TOP_LEVEL, Definition, Import, Outline
-from docfix.languages.python.lexical import STRING
+from docfix.languages.python.lexical import COMMENT, STRING_CLOSED_OR_NOT
 from docfix.languages.python.signature import read_docstring, read_parameters, string_statement
 from docfix.languages.syntax import check_nesting, one_byte_each, parse, span_of, syntax_errors
 from docfix.model import Language
@@ -51,7 +51,7 @@ def _one_line_statements(text: str) -> str:
         depth = max(depth + (first in "([{") - (first in ")]}"), 0)
         return " " * len(token[0]) if first == "#" or (first == "\n" and depth) else token[0]
 
-    tokens = rf"""(?s){STRING}|"{{3}}.*|'{{3}}.*|["'][^\n]*+|\#[^\n]*+|\\.|[][(){{}}\n]"""
+    tokens = rf"(?s){STRING_CLOSED_OR_NOT}|{COMMENT}|\\.|[][(){{}}\n]"
     return re.sub(tokens, replacement, text)
 
 
