@@ -9,7 +9,7 @@ from docfix.languages.python.tree_outline import parse_outline
 
 
 def read_outline(text: str) -> Outline:
-    """The scan is about four times as fast as the parser, and gives up on what is unusual."""
+    """The scan is several times as fast as the parser, and gives up on what is unusual."""
     try:
         return scan_outline(text)
     except UnusualError:
