@@ -232,10 +232,14 @@ def test_an_import_that_a_fallback_replaces_gets_an_alias(sandbox):
     assert edited["m.py"] == code.format("Lock as fresh", "fresh", "fresh")
 
 
-def test_titles_keep_their_rules(sandbox):
+@pytest.mark.parametrize(
+    ("new", "page"),
+    [("LargerBox", "=========\nLargerBox\n=========\n"), ("MyBox", "=====\nMyBox\n=====\n")],
+)
+def test_titles_keep_their_rules(sandbox, new, page):
     files = {"m.py": "class OldBox: ...", "a.rst": "======\nOldBox\n======\n"}
-    edits = outcome(sandbox, files, "OldBox", "LargerBox").edits
-    assert marked.edited(files, edits)["a.rst"] == "=========\nLargerBox\n=========\n"
+    sandbox.write(files).run("rename", "OldBox", new)
+    assert sandbox.read("a.rst") == page
 
 
 @pytest.mark.parametrize(("old", "new"), [("a b", "c"), ("a", "a"), ("m.a", "n.b"), ("a", "f(b)")])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from docfix.model import Edit, Language, Span
+from docfix.model import Language, Span
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
@@ -20,7 +20,6 @@ _MARK = re.compile(
 )
 _FILE_NAME = re.compile(r"\.(?:pyi?|rst|md|html|txt|png|h|hpp|c|cc|cpp|cu)\b|[/-]\w")
 _HISTORY = re.compile(r"(?i)(?:^|/)(?:change|history|news|release|what.?s.?new|migrat|upgrad)")
-_UNDERLINE = re.compile(r"([=\-~^\"'`#*+])\1{2,}")
 
 
 class Mentions:
@@ -113,23 +112,3 @@ def _is_parameter(file: File, span: Span) -> bool:
         and any(p.name == name for p in found.parameters or ())
         for found in file.outline.definitions
     )
-
-
-def longer_underlines(file: File, edits: list[Edit]) -> list[Edit]:
-    """Give the edits that keep the rules of reStructuredText titles as long as their text."""
-    growth: dict[Span, int] = {}
-    for edit in edits:
-        line = whole_lines(file.text, edit.span)
-        growth[line] = growth.get(line, 0) + len(edit.text) - (edit.span.end - edit.span.start)
-    rules = []
-    for title, extra in growth.items():
-        length = title.end - title.start
-        below, above = (
-            whole_lines(file.text, Span(at, at)) for at in (title.end + 1, max(title.start - 1, 0))
-        )
-        rule = file.read(below)
-        if _UNDERLINE.fullmatch(rule) and length <= len(rule):
-            wanted = length + extra if len(rule) == length else max(len(rule), length + extra)
-            lines = [below, above] if file.read(above) == rule else [below]
-            rules += [Edit(file.path, line, rule[0] * wanted) for line in lines]
-    return rules

@@ -9,7 +9,7 @@ from docfix.rewrite.by_name.collisions import Collisions
 from docfix.rewrite.by_name.in_cpp import InCpp
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.in_strings import InStrings
-from docfix.rewrite.by_name.mentions import Mentions, is_history, longer_underlines
+from docfix.rewrite.by_name.mentions import Mentions, is_history
 from docfix.rewrite.by_name.things import Thing, functions_of
 from docfix.rewrite.by_name.verdict import Verdict, record
 from docfix.rewrite.cpp.parameter import rename_in_binding
@@ -39,8 +39,6 @@ def rename_symbol(project: Project, thing: Thing, draft: Draft) -> None:
         for span in whole_words(file.text, thing.name):
             if span not in done:
                 _rename_in_text(project, file, span, strings, mentions, draft)
-        if file.language is Language.RST:
-            draft.edits += longer_underlines(file, [e for e in draft.edits if e.path == file.path])
     cpp.check_captures()
     collisions.check_classes(draft)
     collisions.check_star_imports(draft)
