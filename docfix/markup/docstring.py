@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 
 from docfix.markup import fields, google, numpy
 from docfix.markup.doc import Doc, Entry
@@ -17,14 +16,14 @@ _FIELD_START = re.compile(r"[:@][a-z]")
 
 def read_docstring(text: str, offset: int) -> Doc:
     lines = split_lines(text, offset)
-    entries = list(numpy.read_entries(lines)) if "---" in text or "===" in text else []
-    by_numpy = len(entries)
+    entries: list[Entry] = []
+    if "---" in text or "===" in text:
+        entries += numpy.read_entries(lines)
     if _TITLE_END.search(text):
         entries += google.read_entries(lines)
     if _FIELD_START.search(text):
         entries += fields.read_entries(lines)
-    entries = _outermost(entries) if len(entries) > by_numpy else entries
-    return Doc(Span(offset, offset + len(text)), text, _summary(lines), entries)
+    return Doc(Span(offset, offset + len(text)), text, _summary(lines), _outermost(entries))
 
 
 def _outermost(entries: list[Entry]) -> list[Entry]:
@@ -37,18 +36,15 @@ def _outermost(entries: list[Entry]) -> list[Entry]:
 
 
 def _summary(lines: list[Line]) -> Span:
-    start = end = None
-    for line, below in pairwise([*lines, lines[0]]):
-        if line.text:
-            start = line.start if start is None else start
-            underlined = below is not lines[0] and numpy.is_underline(below.text)
-            if underlined or _starts_block(line.text):
-                break
-            end = line.start + len(line.text)
-        elif start is not None:
+    first = next((number for number, line in enumerate(lines) if line.text), 0)
+    start = end = lines[first].start
+    for number in range(first, len(lines)):
+        text = lines[number].text
+        underlined = number + 1 < len(lines) and numpy.is_underline(lines[number + 1].text)
+        if not text or underlined or _starts_block(text):
             break
-    start = lines[0].start if start is None else start
-    return Span(start, end or start)
+        end = lines[number].end
+    return Span(start, end)
 
 
 def _starts_block(text: str) -> bool:

@@ -88,11 +88,10 @@ def swapping(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | Non
     entry, file = claim.entry, subject.file
     if not entry or entry.markup != "sphinx" or not entry.type:
         return None
-    span, swapped = (
-        Span(entry.type.start, claim.name.span.end),
-        f"{claim.name.text} {parameter.name}",
-    )
-    return Edit(file.path, span, swapped) if file.read(entry.type) == parameter.name else None
+    if file.read(entry.type) != parameter.name:
+        return None
+    span = Span(entry.type.start, claim.name.span.end)
+    return Edit(file.path, span, f"{claim.name.text} {parameter.name}")
 
 
 def inserting(subject: Subject, claim: Claim, new: str) -> Edit:

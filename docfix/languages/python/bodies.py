@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from docfix.languages.python.lexical import COMMENT, LINE_ENDS, STRING, UnusualError, end_of
+from docfix.languages.python.lexical import COMMENT, STRING, UNTIL_CODE, UnusualError, end_of
 
 _OUTLINED = r"(?:def|class|import|from|async[ \t]++def)\b|@"
 _TOKENS = re.compile(rf"""(?:[^\n"'#\\]++|{STRING}|\\\n)*+""", re.DOTALL)
-_UNTIL_CODE = re.compile(LINE_ENDS)
 _NO_MORE_CODE = re.compile(rf"[ \t]*+(?:{COMMENT})?\Z")
 _IMPORT_WITHIN_LINE = re.compile(r"[:;][ \t]*+(?:from[ \t]++[\w.]++[ \t]*+)?import\b")
 
@@ -47,7 +46,7 @@ def _skip_by_tokens(text: str, at: int, stops: re.Pattern[str]) -> int:
         end = end_of(_TOKENS, text, at)
         if _NO_MORE_CODE.match(text, end):
             return end
-        at = end_of(_UNTIL_CODE, text, end)
+        at = end_of(UNTIL_CODE, text, end)
         if stops.match(text, at - 1) or _NO_MORE_CODE.match(text, at):
             return end
 

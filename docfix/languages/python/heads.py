@@ -9,8 +9,8 @@ import re
 from functools import lru_cache
 
 from docfix.facts import Parameter, ParameterKind
-from docfix.languages.python.lexical import COMMENT, NAME, SHORT_STRING, UnusualError
-from docfix.languages.python.signature import read_parameters
+from docfix.languages.python.lexical import COMMENT, NAME, SHORT_STRING, SPACE, UnusualError
+from docfix.languages.python.signature import positional_only, read_parameters
 from docfix.languages.syntax import one_byte_each, parse
 from docfix.model import Language, Span
 
@@ -23,11 +23,10 @@ _PLAIN = re.compile(
 _BRACKETS = r"(?!)"
 for _ in range(4):
     _BRACKETS = rf"""[(\[{{](?:[^"'#()\[\]{{}}]++|{SHORT_STRING}|{COMMENT}|{_BRACKETS})*+[)\]}}]"""
-_SPACE = rf"(?:\s++|{COMMENT})*+"
 # One item of a list in brackets: stars, a name, what follows the name, and the list's end.
 _ITEM = re.compile(
-    rf"""{_SPACE}((\*{{0,2}}+)({NAME}|)((?:[^,"'#\\()\[\]{{}}]++|{SHORT_STRING}|{_BRACKETS})*+))"""
-    rf"{_SPACE}(?:,|(\)))"
+    rf"""{SPACE}((\*{{0,2}}+)({NAME}|)((?:[^,"'#\\()\[\]{{}}]++|{SHORT_STRING}|{_BRACKETS})*+))"""
+    rf"{SPACE}(?:,|(\)))"
 )
 _TYPE_AND_DEFAULT = re.compile(r"\s*+(?::\s*+([^=]*[^=\s]))?\s*+(?:=\s*+(.*\S)\s*+)?", re.DOTALL)
 
@@ -74,9 +73,7 @@ def scan_parameters(text: str, at: int) -> tuple[tuple[Parameter, ...], int]:
             annotation, default = _type_and_default(rest) if rest else ("", None)
             parameters.append(Parameter(name, Span(*item.span(3)), own_kind, annotation, default))
         elif whole.rstrip() == "/":
-            parameters = [
-                Parameter(p.name, p.span, "positional_only", p.type, p.default) for p in parameters
-            ]
+            parameters = positional_only(parameters)
         elif whole.rstrip() != ("" if closing else "*"):
             break
         if closing:

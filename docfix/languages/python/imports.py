@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 
 from docfix.facts import Import
-from docfix.languages.python.lexical import COMMENT, NAME
+from docfix.languages.python.lexical import NAME, SPACE
 from docfix.languages.python.tree_outline import Scope
 from docfix.model import Span
 
 _START = re.compile(r"(?:from ++(\.*+)([\w.]*+) ++)?import(?: *+(\()| )")
 _IMPORTED = rf"({NAME}(?:\.{NAME})*+|\*)(?: ++as ++({NAME}))?"
-_SPACE = rf"(?:\s++|{COMMENT})*+"
 # A name, its alias, and whether it is the last.
 _ON_THE_LINE = re.compile(rf" *+{_IMPORTED}(?: *+,|())")
-_IN_BRACKETS = re.compile(rf"{_SPACE}{_IMPORTED}{_SPACE}(?:,?{_SPACE}\)()|,)")
+_IN_BRACKETS = re.compile(rf"{SPACE}{_IMPORTED}{SPACE}(?:,?{SPACE}\)()|,)")
 
 
 def scan_import(text: str, start: int, scope: Scope, imports: list[Import]) -> int | None:

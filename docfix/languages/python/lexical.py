@@ -14,9 +14,10 @@ NAME = r"[^\W\d]\w*+"
 COMMENT = r"\#[^\n]*+"
 # The rest of a line that holds no more code, and the like lines after it.
 LINE_ENDS = rf"(?:\n++|[ \t]*+(?:{COMMENT})?+\n)++"
+SPACE = rf"(?:\s++|{COMMENT})*+"
 
 _UNTIL_BRACKET = re.compile(rf"""(?:[^"'#\\\n()\[\]{{}}]++|{STRING}|\\\n)*+""", re.DOTALL)
-_BETWEEN_LINES = re.compile(LINE_ENDS)
+UNTIL_CODE = re.compile(LINE_ENDS)
 _STRINGS_AND_COMMENTS = re.compile(f"{STRING_CLOSED_OR_NOT}|{COMMENT}", re.DOTALL)
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 
@@ -41,7 +42,7 @@ def logical_line_end(text: str, start: int) -> int:
         if stop in "#\n" and not depth:
             return start + len(text[start:at].rstrip(" \t"))
         if stop in "#\n":
-            at = end_of(_BETWEEN_LINES, text, at)
+            at = end_of(UNTIL_CODE, text, at)
         elif stop in "([{" or (depth and stop in ")]}"):
             depth += 1 if stop in "([{" else -1
             at += 1

@@ -22,10 +22,7 @@ def read_parameters(text: str, node: Node) -> tuple[Parameter, ...] | None:
                 kind = "keyword_only"
                 continue
             if shape == "positional_separator":
-                parameters = [
-                    Parameter(p.name, p.span, "positional_only", p.type, p.default)
-                    for p in parameters
-                ]
+                parameters = positional_only(parameters)
                 continue
             if shape.endswith("_parameter"):
                 name = child.named_children[0]
@@ -46,6 +43,10 @@ def read_parameters(text: str, node: Node) -> tuple[Parameter, ...] | None:
             Parameter(text[start:end], Span(start, end), own_kind, annotation, default)
         )
     return tuple(parameters)
+
+
+def positional_only(parameters: list[Parameter]) -> list[Parameter]:
+    return [Parameter(p.name, p.span, "positional_only", p.type, p.default) for p in parameters]
 
 
 def read_docstring(text: str, block: Node) -> DocPlace | None:
