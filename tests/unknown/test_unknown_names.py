@@ -170,15 +170,18 @@ YARN = {
 @pytest.mark.parametrize(
     ("text", "fix"),
     [
-        ("Derive from `WinderYarn`.", ("same-words", "YarnWinder")),
-        ("Use loom.yarn.count_count_knots instead.", ("same-words", "count_knots")),
+        ("Derive from `WinderYarn`.", ("reordered", "YarnWinder")),
+        ("Use loom.yarn.count_count_knots instead.", ("reordered", "count_knots")),
+        ("Call `knots_count`.", ("same-words", "count_knots")),
+        ("Call `count_knot`.", ("number-in-page", "count_knots")),
+        ("Call `count_knot`.\n\n    yarn.count_knot(1)", ("number-in-page", "count_knots")),
         ("Call `count_knot`.\n\n    count_knot(1)", ("other-number", "count_knots")),
         ("Start with `preparaton`.", ("slip-in-project", "preparation")),
         ("Make a `MultiiReel`.", ("near-name-in-project", "MultiReel")),
     ],
 )
 def test_more_ways_to_get_a_name_wrong_in_prose(sandbox, text, fix):
-    grade = "unsafe" if fix[0].endswith("-in-project") else "choice"
+    grade = "choice" if fix[0] in ("same-words", "other-number") else "unsafe"
     assert ("mention", (*fix, grade)) in found(sandbox, YARN | {"README.md": text})
 
 
@@ -235,3 +238,134 @@ def test_a_word_of_many_names_is_the_project_s_own_term(sandbox, uses, count):
 def test_a_numbered_name_in_place_is_a_rival_of_a_move(sandbox, own, grade):
     files = {"loom/flat.py": f"class {own}: ...\n", "README.md": "Use `loom.flat.Frame`.\n"}
     assert found(sandbox, files) == [("mention", ("moved", "loom.Frame", grade))]
+
+
+def test_a_source_file_may_mean_another_number_than_a_far_name_has(sandbox):
+    files = YARN | {"loom/a.py": '"""Gives `count_knot`."""\n'}
+    assert found(sandbox, files) == [("mention", ("other-number", "count_knots", "choice"))]
+
+
+def test_a_term_of_the_project_may_still_have_the_wrong_number(sandbox):
+    code = "".join(f"def ends_{word}(): ...\n" for word in ("a", "b", "c", "d", "e"))
+    code = code.replace("ends", "warpend") + "def count_warpends(): ...\n"
+    files = {"loom/a.py": code, "README.md": "Call `count_warpend`.\n"}
+    assert found(sandbox, files) == [("mention", ("number-in-page", "count_warpends", "unsafe"))]
+
+
+def test_a_term_of_the_project_is_in_doubt_beside_a_near_name(sandbox):
+    code = "".join(f"thraed_{letter} = 1\n" for letter in "abcde")
+    files = {"loom/a.py": f"# Set thraed_count.\nthread_count = 1\n{code}"}
+    assert found(sandbox, files) == [("mention", ("slip", "thread_count", "choice"))]
+
+
+def test_a_widely_used_class_is_found_in_its_own_file(sandbox):
+    files = {f"loom/a{number}.py": "WoolReel()\n" for number in range(40)}
+    files["loom/reel.py"] = 'class WoolReel:\n    """Derive from WoolREel."""\n'
+    assert found(sandbox, files) == [("mention", ("near-name", "WoolReel", "unsafe"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "grades"),
+    [
+        ("Uses CMYKDye.", ["choice"]),
+        ("Uses `CMYKDye`.", ["unsafe"]),
+        ("Uses Cmykdye or CmykDYe.", ["unsafe"]),
+        ("Uses `XCmykDye`.", []),
+    ],
+)
+def test_an_acronym_or_a_leading_letter_may_be_meant(sandbox, text, grades):
+    fixes = found(sandbox, {"loom/dye.py": f'class CmykDye:\n    """{text}"""\n'})
+    assert fixes == [("mention", ("near-name", "CmykDye", grade)) for grade in grades]
+
+
+@pytest.mark.parametrize(("other", "grade"), [("cut", "unsafe"), ("wind_bobbin_fast", "choice")])
+def test_a_name_may_be_short_for_a_longer_one(sandbox, other, grade):
+    code = f'"""Call `wind_bobbin`."""\ndef wind_bobbins(): ...\ndef {other}(): ...\n'
+    assert found(sandbox, {"loom/a.py": code}) == [
+        ("mention", ("near-name", "wind_bobbins", grade))
+    ]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"README.md": "All that start with `loom.frame.Frame.thread_`.\n"},
+        {"README.md": "Turn on the `loom.quiet_shuttle` setting.\n"},
+        {"README.md": "Call `loom.read_xxx()`.\n"},
+        {"README.md": "It is in `loom.patterns`.\n", "loom/patterns/twill.csv": "1,0\n"},
+        {"docs/contributing.md": "Say that you add `loom.shuttle_race`.\n"},
+        {"docs/devel/new.md": "```python\nfrom loom import Shuttle\n```\n"},
+        {"use.rst": "One day you might write::\n\n    import loom\n    loom.Frame(1).fold()\n"},
+        {"use.rst": "Run::\n\n    In [1]: x\n    Out[1]: Row(a=1,\n    knotcolour=2)\n"} | YARN,
+        page("from loom import ExampleWeaver"),
+        {
+            "a.h": "\nnamespace loom {\nint size();\n}\n",
+            "README.md": "```cpp\nloom::MyShuttle::make();\n```\n",
+        },
+        {
+            "loom/parts/__init__.py": "from .Reed import Reed\n",
+            "loom/parts/Reed.py": "class Reed: ...\nclass Dent: ...\n",
+        }
+        | page("from loom.parts.Reed import Reed, Dent"),
+    ],
+)
+def test_what_only_looks_like_a_missing_name(sandbox, files):
+    assert found(sandbox, files) == []
+
+
+def test_a_page_for_contributors_still_has_its_slips_mended(sandbox):
+    files = {"CONTRIBUTING.md": "Call `Frame.thread_wrap` first.\n"}
+    assert found(sandbox, files) == [("mention", ("near-name", "thread_warp", "unsafe"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ("See `loom.parts.frame`.", ("moved", "loom.frame", "choice")),
+        ("See `loom.parts.frame.Loom`.", ("moved", "loom.frame", "unsafe")),
+        ("Make a `loom.parts.Reed`.", ("near-name", "reed", "choice")),
+    ],
+)
+def test_a_module_of_one_word_must_show_that_it_is_meant(sandbox, text, fix):
+    files = {"loom/parts/__init__.py": "", "loom/parts/reed.py": "", "README.md": text}
+    assert found(sandbox, files) == [("mention", fix)]
+
+
+@pytest.mark.parametrize(("use", "grade"), [("", "unsafe"), ("wool.soak()", "choice")])
+def test_a_common_word_may_be_a_member_of_something_else(sandbox, use, grade):
+    files = {"loom/dye.py": f"def soak_well(wool):\n    {use or 'pass'}\n"}
+    example = page("import loom.dye\nloom.dye.soak(1)")
+    assert found(sandbox, files | example) == [("example", ("like-name", "soak_well", grade))]
+
+
+@pytest.mark.parametrize(
+    ("doc", "rest", "grades"),
+    [
+        ("Use `mesh_function`.", "", ["unsafe"]),
+        ("Use `mesh_function`.", "def shake(mesh_function): ...", ["choice"]),
+        (":param mesh_func: Handed on as `mesh_function`.", "", []),
+    ],
+)
+def test_a_name_like_a_parameter_may_be_another_thing(sandbox, doc, rest, grades):
+    code = f'def sift(mesh_func):\n    """Sift.\n\n    {doc}\n    """\n{rest}\n'
+    fixes = [("mention", ("parameter", "mesh_func", grade)) for grade in grades]
+    assert found(sandbox, {"loom/sift.py": code}) == fixes
+
+
+@pytest.mark.parametrize(
+    ("head", "body", "fixes"),
+    [
+        ("import shears", "shears.cut()", []),
+        ("import shears", "raise KnotError", [("near-name", "KnotError", "unsafe")]),
+        ("import shears", "raise KnotsException", [("like-name", "KnotsException", "choice")]),
+    ],
+)
+def test_a_listed_exception_may_be_a_library_s(sandbox, head, body, fixes):
+    code = f'{head}\ndef f():\n    """Go.\n\n    :raises KnotsError: Often.\n    """\n    {body}\n'
+    assert found(sandbox, {"loom/f.py": code}) == [("mention", fix) for fix in fixes]
+
+
+@pytest.mark.parametrize(("origin", "count"), [("loom.dye", 1), ("other", 0)])
+def test_a_slip_from_what_the_example_imports(sandbox, origin, count):
+    files = {"loom/dye.py": "def rinse(): ...\n"} | page(f"from {origin} import rinse\nrisne()")
+    assert found(sandbox, files) == [("example", ("imported", "rinse", "unsafe"))] * count

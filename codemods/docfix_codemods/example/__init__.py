@@ -14,6 +14,7 @@ GRADES = Grades(
         "like-name": Safety.UNSAFE,
         "moved": Safety.UNSAFE,
         "own-name": Safety.UNSAFE,
+        "imported": Safety.UNSAFE,
         "announced": Safety.UNSAFE,
         "history": Safety.UNSAFE,
         "same-words": Safety.UNSAFE,

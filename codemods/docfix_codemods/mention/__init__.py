@@ -15,11 +15,14 @@ GRADES = Grades(
         "announced": Safety.UNSAFE,
         "parameter": Safety.UNSAFE,
         "history": Safety.UNSAFE,
+        "reordered": Safety.UNSAFE,
         "same-words": Safety.CHOICE,
+        "number-in-page": Safety.UNSAFE,
         "other-number": Safety.CHOICE,
         "slip-in-project": Safety.UNSAFE,
         "near-name-in-project": Safety.UNSAFE,
         "message": Safety.UNSAFE,
+        "own-name": Safety.UNSAFE,
     }
 )
 

@@ -27,6 +27,7 @@ from docfix.project.file import File
 CALL, UNSEEN, FOREIGN = "()", "?", "!"
 _TOKEN = re.compile(
     rf"""(?P<text>[rbfu]{{0,2}}(?:{STRING_CLOSED_OR_NOT})|\d[\w.]*+) | {COMMENT} | ^[%!][^\n]*+
+    | ^Out\[\d++\]:(?>[^\n]|\n(?!\n|In[ ]\[))*+
     | ^[ \t]*+(?:from[ ]++(?P<origin>[\w.]++)[ ]++)?
         import[ ]++(?P<imported>\([^()]*+\)|(?>[^\n\\#;>]|\\\n)++)
     | (?P<opens>def|class)[ ]++(?P<defined>{NAME})

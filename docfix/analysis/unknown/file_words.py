@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from docfix.analysis.unknown.guesses import is_compound
+from docfix.analysis.unknown.messages import NamingMessage, naming_messages
 from docfix.analysis.unknown.strays import Stray, strays_in
 from docfix.core.model import Language, Span
 from docfix.languages.cpp import lexer
@@ -19,7 +20,7 @@ from docfix.project.file import File
 
 _IN_WORDS = bytes(c if chr(c).isalnum() or c == ord("_") or c > 127 else 32 for c in range(256))
 _PYTHON_TEXT = re.compile(f"{STRING}|{COMMENT}", re.DOTALL)
-_OPENS_MESSAGE = re.compile(r"(?:\braise [\w.]++|warn(?:ing)?)\(\s*+[rfu]{0,2}\Z")
+_OPENS_MESSAGE = re.compile(r"(?:\braise [\w.]++|warn(?:ing)?)\([\s(\\]*+[rfu]{0,2}\Z")
 _CONTINUES = re.compile(r"\s*+[rfu]{0,2}")
 _THROWN = re.compile(rf"throw [\w:]++\(\s*+((?>{lexer.QUOTED}\s*+)++)")
 _ESCAPE = re.compile(r"\\[nt]")
@@ -43,12 +44,14 @@ class FileWords(Struct, array_like=True, gc=False):
         names: What may be a name in its docs, comments and messages, and is not in its code.
         paths: The paths there, joined by `.` or `::`.
         strays: What its docstrings say of their own function or class, which that lacks.
+        messages: The functions and classes that its messages name.
     """
 
     code: str
     names: str
     paths: str
     strays: list[Stray]
+    messages: list[NamingMessage]
 
 
 def words_in(text: str) -> set[str]:
@@ -97,8 +100,14 @@ def _collect(file: File) -> FileWords:
     dotted = [] if file.language is Language.CPP else [p for p in pieces if "." in p[:-1]]
     paths = _DOTTED.findall(" ".join(dotted))
     paths += _SCOPED.findall(" ".join(piece for piece in pieces if "::" in piece))
-    strays = list(strays_in(file, own)) if file.language is Language.PYTHON else []
-    return FileWords(" ".join(own), " ".join(sorted(names)), " ".join(sorted(set(paths))), strays)
+    is_python = file.language is Language.PYTHON
+    return FileWords(
+        " ".join(own),
+        " ".join(sorted(names)),
+        " ".join(sorted(set(paths))),
+        list(strays_in(file, own)) if is_python else [],
+        list(naming_messages(file, messages)) if is_python else [],
+    )
 
 
 WORDS = Collector("words", _collect, FileWords, (Language.PYTHON, Language.CPP, *PAGES))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from itertools import groupby, permutations
 
 from docfix.words.english import is_english
@@ -20,12 +20,22 @@ from docfix.words.splitting import split_name
 
 _COMPOUND = re.compile(r"[^\W_]_++[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 _CAPITALISED = re.compile(r"[A-Z][a-z\d]++")
+_ACRONYM = re.compile(r"[A-Z]{3,}+")
+_PLACEHOLDER = re.compile(
+    r"(?:my|your|some|foo|xx|My|Your|Some|Foo|X[Xx]|Example(?=[A-Z]))\w*"
+    r"|bar|baz|example|(?:sub|new_?)?(?:package|module)"
+)
 _MOST_WORDS_MOVED = 4
 
 
 def is_compound(word: str) -> bool:
     """Tell an identifier of several words, which no sentence holds by chance."""
     return ("_" in word or not word[1:].islower()) and bool(_COMPOUND.search(word))
+
+
+def is_placeholder(name: str) -> bool:
+    """Tell a name that stands for any of several, or for one of the reader's own."""
+    return bool(_PLACEHOLDER.fullmatch(name)) or "xxx" in name.lower()
 
 
 def closest(
@@ -68,14 +78,28 @@ def may_be_jargon(wrong: str, right: str) -> bool:
     return len(old) < 5 or new.startswith(old)
 
 
-def rearrangements(name: str) -> set[str]:
-    """Give a name with its words in another order, or without a word that it has twice in a row."""
+def rearrangements(name: str, known: Container[str]) -> set[str]:
+    """Give the known names that have a name's words in another order, or a doubled one once."""
     joint = "_" if "_" in name else ""
     words = name.split("_") if joint else _CAPITALISED.findall(name)
     if joint.join(words) != name or not all(words) or len(words) > _MOST_WORDS_MOVED:
         return set()
-    orders = (new for new in map(joint.join, permutations(words)) if _is_alike(name, new))
-    return {*orders, joint.join(word for word, _ in groupby(words))} - {name}
+    orders = (n for n in map(joint.join, permutations(words)) if n in known and _is_alike(name, n))
+    single = joint.join(word for word, _ in groupby(words))
+    return {each for each in (*orders, single) if each != name and each in known}
+
+
+def same_words_basis(name: str) -> str:
+    """Two plain words, or those of a constant, are often another name in the other order."""
+    is_distinctive = not name.isupper() and (name[0].isupper() or len(split_name(name)) > 2)
+    return "reordered" if is_distinctive else "same-words"
+
+
+def is_acronym_for(written: str, name: str) -> bool:
+    """Tell whether a word is a name with three capitals in a row where the name has fewer."""
+    if written.lower() != name.lower():
+        return False
+    return any(not name[slice(*run.span())].isupper() for run in _ACRONYM.finditer(written))
 
 
 def _has_a_letter_twice(wrong: str, right: str) -> bool:
@@ -96,11 +120,19 @@ def is_variant(wrong: str, right: str) -> bool:
         return False
     if is_inflected or sorted(old) == sorted(new):
         return not is_inflected
+    if _has_one_more_letter(split_name(wrong), split_name(right)):
+        return False
     # Another first letter makes another word, and the misspelling may be the code's.
     is_mended = is_english(new) and not is_english(old)
     is_marred = is_english(old) and not is_english(new) and not is_plural_of(wrong, right)
     is_long = min(len(old), len(new)) > 3 and not wrong.isupper()
     return is_long and (is_mended or old[0] == new[0]) and not is_marred
+
+
+def _has_one_more_letter(words: tuple[str, ...], others: tuple[str, ...]) -> bool:
+    """A letter that is a word of its own says which one is meant, as in `XAxis`."""
+    letters = (at for at, word in enumerate(words) if len(word) == 1)
+    return any(words[:at] + words[at + 1 :] == others for at in letters)
 
 
 def _same_case(first: str, second: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, filterfalse
 
 from docfix.analysis.docs.past import tells_of_change
 from docfix.analysis.python.resolver import Symbol
@@ -18,7 +19,13 @@ from docfix.analysis.unknown.example_paths import (
 from docfix.analysis.unknown.guesses import closest, is_compound
 from docfix.analysis.unknown.in_native_examples import unknown_in_native_examples
 from docfix.analysis.unknown.members import Members
-from docfix.analysis.unknown.name import Guess, UnknownName, describes_the_present, place_of
+from docfix.analysis.unknown.name import (
+    Guess,
+    UnknownName,
+    describes_the_present,
+    may_be_made_up,
+    place_of,
+)
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.analysis.unknown.walk import Walker
 from docfix.core.model import Evidence, Span
@@ -37,14 +44,19 @@ _MEANT_TO_FAIL = re.compile(
 )
 _INTRODUCES_OLD = re.compile(
     r"(?i)\b(?:before|old|instead of|replace|previously|legacy|deprecated|wrong|hypothetical"
-    r"|pseudo-?code|imagine|suppose)\b[^.\n]{0,60}\s*+\Z"
+    r"|pseudo-?code|imagine|suppose|might|propos(?:e|ed|al)|(?:could|would) look)\b"
+    r"[^.\n]{0,60}\s*+\Z"
 )
 _FROM_IMPORT = re.compile(r"from ([\w.]++) import ([\w, ]++|\([\w,\s]++\))")
 
 
 def unknown_in_examples(project: Project) -> Iterator[UnknownName]:
     """Yield the imports, members and keywords in the targets' examples that lead nowhere."""
-    yield from unknown_in_native_examples(project)
+    found = chain(unknown_in_native_examples(project), _in_python_examples(project))
+    return filterfalse(may_be_made_up, found)
+
+
+def _in_python_examples(project: Project) -> Iterator[UnknownName]:
     check = _Check(project)
     for path, found in project.collected(EXAMPLE_PATHS):
         if describes_the_present(project, path):
@@ -121,7 +133,8 @@ class _Check:
         elif self.vocabulary.stands_anywhere(name):
             found = None
         else:
-            found = (None if above else self._own_name(unknown, doc)) or self._word(unknown)
+            found = None if above else self._own_name(unknown, doc) or self._imported(unknown, doc)
+            found = found or self._word(unknown)
         if found:
             yield _with_its_prose(found, doc)
 
@@ -211,6 +224,25 @@ class _Check:
                 evidence = Evidence(file.path, own.name_span, "the example is of this")
                 return replace(unknown, guesses=[Guess("own-name", own.name, evidence)])
         return None
+
+    def _imported(self, unknown: UnknownName, doc: Doc) -> UnknownName | None:
+        """The examples import a name that the project has, and use one that is a slip away."""
+        steps = {s.path.rpartition(".")[2]: s for s in steps_in(doc) if _is_imported(s)}
+        names, path = closest(unknown.name, steps, "near-name")[1], unknown.file.path
+        if len(names) != 1 or not self.vocabulary.in_code(names[0]):
+            return None
+        step = steps[names[0]]
+        if self.walker.follow(step.path, path).kind in ("missing", "foreign"):
+            return None  # The slip may be in the import.
+        evidence = Evidence(path, step.snippet.in_file(step.span), "it is imported here")
+        return replace(unknown, guesses=[Guess("imported", names[0], evidence)])
+
+
+def _is_imported(step: Step) -> bool:
+    code = step.snippet.code
+    statement = _FROM_IMPORT.match(code, code.rfind("from ", 0, step.span.start))
+    is_listed = statement is not None and statement.start(2) <= step.span.start < statement.end(2)
+    return is_listed and not code.startswith(" as ", step.span.end)
 
 
 def _with_its_prose(unknown: UnknownName, doc: Doc) -> UnknownName:

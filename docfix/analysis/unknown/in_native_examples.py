@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from docfix.analysis.docs.past import tells_of_change
 from docfix.analysis.unknown.file_words import WORDS
-from docfix.analysis.unknown.guesses import is_compound
+from docfix.analysis.unknown.guesses import is_compound, is_placeholder
 from docfix.analysis.unknown.name import UnknownName, describes_the_present
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.core.model import Language, Span
@@ -42,7 +42,8 @@ def unknown_in_native_examples(project: Project) -> Iterator[UnknownName]:
         for name in sorted(names):
             guess = vocabulary.guess(name)
             guess = guess if guess and is_compound(guess.text) else None
-            is_suspect = guess or (name in scopes and not vocabulary.stands_anywhere(name))
+            is_scoped = name in scopes and not is_placeholder(name)
+            is_suspect = guess or (is_scoped and not vocabulary.stands_anywhere(name))
             if is_suspect and (file := project.file(path)) and (spans := _uses(file, name)):
                 message = f"`{name}` stands nowhere in the project's code"
                 yield UnknownName(file, name, spans, message, [guess] if guess else [])

@@ -2,28 +2,47 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
+from docfix.analysis.python.modules import Modules
 from docfix.analysis.python.names import Names
 from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.analysis.unknown.file_words import WORDS, FileWords
-from docfix.analysis.unknown.guesses import closest, is_compound, rearrangements
+from docfix.analysis.unknown.guesses import (
+    closest,
+    is_acronym_for,
+    is_compound,
+    rearrangements,
+    same_words_basis,
+)
+from docfix.analysis.unknown.in_messages import Speakers
 from docfix.analysis.unknown.members import Members
-from docfix.analysis.unknown.name import Guess, UnknownName, describes_the_present, place_of
+from docfix.analysis.unknown.name import (
+    Guess,
+    UnknownName,
+    describes_the_present,
+    may_be_made_up,
+    place_of,
+)
 from docfix.analysis.unknown.places import Place, is_meant, places_of
 from docfix.analysis.unknown.strays import Stray
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.analysis.unknown.walk import Walker
 from docfix.core.facts import Definition
-from docfix.core.model import Evidence, Span
+from docfix.core.model import Doubt, Evidence, Span
 from docfix.languages.known import PAGES, language_of
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.words.slips import near_names
 
 # A page that gives so many names which are gone is about another version.
 _GONE_ON_PURPOSE = 4
+_RAISE_NOTHING = {"__future__", "abc", "collections", "enum", "functools", "logging", "typing"}
+# These are dotted as Python's names are, and may be put together while the code runs.
+_A_KEY = re.compile(r"[\w.]*+`*+\s++(?:setting|option|key|logger|entry.point|namespace)s?\b")
 
 
 def unknown_in_prose(project: Project) -> Iterator[UnknownName]:
@@ -37,7 +56,7 @@ def unknown_in_prose(project: Project) -> Iterator[UnknownName]:
         found_here = [each for span, each in claims.items() if span == each.spans[0]]
         gone = {each.name for each in found_here if not each.guesses}
         if len(gone) < _GONE_ON_PURPOSE or language_of(path) not in PAGES:
-            yield from found_here
+            yield from (each for each in found_here if not may_be_made_up(each))
 
 
 class _Check:
@@ -57,6 +76,8 @@ class _Check:
             yield from self._word(holder, name)
         for stray in found.strays:
             yield from self._stray(holder, stray)
+        for message in found.messages:
+            yield from self.project.shared(Speakers).misnamed(holder, message)
 
     def _path(self, holder: str, parts: list[str]) -> Iterator[UnknownName]:
         """Check a path that starts with a package or class of the project, or a slip of one."""
@@ -92,6 +113,8 @@ class _Check:
         """An owner may have names that cannot be seen, but hardly a slip of one that can."""
         if not owners or len(name) < 5 or self.vocabulary.in_code(name):
             return
+        if self.vocabulary.is_prefix(name):
+            return
         near = self.vocabulary.near(name)
         had = {new: s for new in near for o in owners if (s := self.resolver.member(o, new).symbol)}
         names = [new for new in closest(name, had, "near-name")[1] if new[:2] == name[:2]]
@@ -108,7 +131,11 @@ class _Check:
     ) -> Iterator[UnknownName]:
         name, *rest = names
         places = list(places_of(self.project, holder, name, f"{above}."))
-        if not places or self.members.exists_unseen(owner, name, above.rpartition(".")[2]):
+        if (
+            not places
+            or self.vocabulary.is_prefix(name)
+            or self.members.exists_unseen(owner, name, above.rpartition(".")[2])
+        ):
             return
         guesses = self.members.guesses(owner, name, rest[:1], lambda _: True)
         basis = guesses[0].basis if guesses else ""
@@ -116,11 +143,13 @@ class _Check:
             guesses = [replace(guesses[0], back=len(above) + 1)]
         elif basis in ("", "like-name") and self.vocabulary.stands_anywhere(name):
             return  # A dotted name may also be a logger, a setting or a file.
-        elif same := rearrangements(name).intersection(self.resolver.names(owner)):
-            guesses = [Guess("same-words", new) for new in sorted(same)]
+        elif same := rearrangements(name, self.resolver.names(owner)):
+            guesses = [Guess(same_words_basis(name), new) for new in sorted(same)]
         for place in places:
             # Prose may call a thing by its package and last name alone.
-            is_plain = bool(guesses) and guesses[0].basis in ("slip", "same-words")
+            is_plain = bool(guesses) and guesses[0].basis in ("slip", "same-words", "reordered")
+            if not guesses and _is_called_a_key(place):
+                continue
             if place.is_quoted or is_plain or (basis == "moved" and "." in above):
                 yield replace(
                     place.unknown,
@@ -134,7 +163,7 @@ class _Check:
         if guess := self.vocabulary.guess(name, holder) or self.vocabulary.rearranged(name):
             for place in places_of(self.project, holder, name):
                 if _is_convincing(guess, place):
-                    yield replace(place.unknown, guesses=[guess])
+                    yield replace(place.unknown, guesses=[_at_place(guess, place)])
 
     def _stray(self, holder: str, stray: Stray) -> Iterator[UnknownName]:
         name = stray.name
@@ -146,7 +175,12 @@ class _Check:
         owner, spans = self.resolver.symbol(file, own), stray.spans
         if stray.kind == "exception":
             message = f"the docs list `{name}`, an exception that stands nowhere in the code"
-            yield UnknownName(file, name, spans, message)
+            if stray.like:
+                basis = closest(name, [stray.like], "near-name")[0] or "like-name"
+                guess = Guess(basis, stray.like, self.vocabulary.place(stray.like, holder))
+                yield UnknownName(file, name, spans, message, [guess])
+            elif not self._uses_a_library(file):  # The exception may come from there.
+                yield UnknownName(file, name, spans, message)
         elif stray.kind == "attribute" and self.resolver.member(owner, name).status == "missing":
             unlisted = self.resolver.names(owner) - _listed(file, own)
             basis, names = closest(name, unlisted, "near-name")
@@ -155,9 +189,16 @@ class _Check:
         elif stray.kind == "parameter" and not self._is_something(name):
             span = next(each.span for each in own.parameters or () if each.name == stray.like)
             guess = Guess("parameter", stray.like, Evidence(holder, span, "it takes this one"))
+            if self.vocabulary.holds(holder, name) and not near_names(name, [stray.like]):
+                note = f"the file's code has a `{name}` as well"
+                guess = replace(guess, doubts=(Doubt(holder, spans[0], note, "exists-elsewhere"),))
             if not any(is_meant(file, each, in_code=False) for each in spans):
                 message = f"`{name}` is no parameter of `{own.name}`"
                 yield UnknownName(file, name, spans, message, [guess])
+
+    def _uses_a_library(self, file: File) -> bool:
+        tops = {each.module.partition(".")[0] for each in file.outline.imports if not each.level}
+        return not all(map(self.project.shared(Modules).exists, tops - _RAISE_NOTHING))
 
     def _is_something(self, name: str) -> bool:
         """Tell whether a name is that of a module, a class or a function."""
@@ -173,11 +214,30 @@ def _is_convincing(guess: Guess, place: Place) -> bool:
         return place.is_quoted or is_compound(name)
     if guess.basis == "other-number":
         return place.is_quoted
-    if guess.basis == "same-words" and name.islower():  # In a comment it may be another library's.
+    if guess.basis in ("same-words", "reordered") and name.islower():
+        # In a comment it may be another library's.
         is_in_a_doc = place.unknown.file.doc_at(place.unknown.spans[0]) is not None
         return place.is_quoted and is_in_a_doc and not place.is_own
     is_class_of_the_file = guess.basis == "near-name" and name[0].isupper() and is_compound(name)
     return (place.is_quoted or is_class_of_the_file) and not place.is_own
+
+
+def _at_place(guess: Guess, place: Place) -> Guess:
+    """Give a guess the basis and the doubts that depend on how the text uses the name."""
+    file, name, spans = place.unknown.file, place.unknown.name, place.unknown.spans
+    if guess.basis == "other-number" and file.language in PAGES and not place.is_variable:
+        # The docs in a source file speak of its own code, but a page has none.
+        return replace(guess, basis="number-in-page")
+    if not place.is_quoted and is_acronym_for(name, guess.text):
+        note = "prose keeps the capitals of an acronym, which a name of the code may drop"
+        doubt = Doubt(file.path, spans[0], note, "may-be-meant")
+        return replace(guess, doubts=(*guess.doubts, doubt))
+    return guess
+
+
+def _is_called_a_key(place: Place) -> bool:
+    text = place.unknown.file.text
+    return any(_A_KEY.match(text, span.end) for span in place.unknown.spans)
 
 
 def _listed(file: File, owner: Definition) -> set[str]:

@@ -12,7 +12,7 @@ from docfix.analysis.history import History
 from docfix.analysis.python.modules import Modules
 from docfix.analysis.python.names import NAMES, Names
 from docfix.analysis.python.resolver import Resolver, Symbol
-from docfix.analysis.unknown.guesses import closest, is_compound
+from docfix.analysis.unknown.guesses import closest, is_compound, is_placeholder
 from docfix.analysis.unknown.name import Guess, place_of
 from docfix.analysis.unknown.notices import Notices
 from docfix.analysis.unknown.vocabulary import Vocabulary
@@ -20,14 +20,16 @@ from docfix.core.model import Doubt, Language
 from docfix.core.text import whole_words
 from docfix.project.project import Project
 
-_PLACEHOLDER = re.compile(
-    r"(?:(?:my|your|some|foo|xx)|(?:My|Your|Some|Foo|X[Xx]))\w*|bar|baz|(?:sub|new_?)?(?:package|module)"
-)
-
 
 def _doubt_at(symbol: Symbol | None, note: str, name: str) -> tuple[Doubt, ...]:
     place = place_of(symbol, note)
     return (Doubt(place.path, place.span, note, name),) if place else ()
+
+
+def _module_for_class(name: str, symbol: Symbol) -> tuple[Doubt, ...]:
+    is_module = symbol.definition is None and symbol.module.islower() and name[0].isupper()
+    note = f"this is a module, and `{name}` is spelt as a class"
+    return _doubt_at(symbol, note, "may-be-meant") if is_module else ()
 
 
 class Members:
@@ -59,7 +61,7 @@ class Members:
         return self._unseen[key]
 
     def _exists_unseen(self, owner: Symbol, name: str, written: str) -> bool:
-        if _PLACEHOLDER.fullmatch(name):
+        if is_placeholder(name) or self._is_folder(owner, name):
             return True
         if any(not d.imported for d in self._published.at(f"{owner.full_name}.{name}")):
             return True
@@ -75,6 +77,13 @@ class Members:
         holders = self._vocabulary.holders(name, Language.PYTHON)
         return any(self._is_used(path, owner, name, spellings) for path in holders)
 
+    def _is_folder(self, owner: Symbol, name: str) -> bool:
+        """A folder of data is a package to Python, though it holds no module."""
+        if owner.definition or owner.file is None or not self._modules.is_package(owner.module):
+            return False
+        folder = posixpath.join(posixpath.dirname(owner.file.path), name, "")
+        return any(path.startswith(folder) for path in self._project.paths)
+
     def _is_documented(self, owner: Symbol, name: str) -> bool:
         return any(
             each.text == name
@@ -87,11 +96,13 @@ class Members:
 
     def _is_used(self, path: str, owner: Symbol, name: str, spellings: tuple[str, ...]) -> bool:
         """Tell whether code, which runs, imports it or takes it from there."""
-        file = self._project.file(path)
-        if file is None or not path.endswith((".py", ".pyi", ".pyx", ".pxd", ".pxi")):
+        if not path.endswith((".py", ".pyi", ".pyx", ".pxd", ".pxi")):
             return False
         if f" {owner.full_name}.{name}." in self._imported_by(path):
             return True
+        may_use = any(self._vocabulary.holds(path, each[:-1]) for each in spellings)
+        if not may_use or (file := self._project.file(path)) is None:
+            return False
         text = file.text
         if not any(each + name in text for each in spellings):
             return False
@@ -122,10 +133,14 @@ class Members:
         """
         basis, names = closest(name, self._resolver.names(owner))
         found = {new: self._resolver.member(owner, new).symbol for new in names}
-        elsewhere = next(filter(self._is_offered, self._names.definitions(name)[:1]), None)
-        doubts = _doubt_at(elsewhere, f"there is a `{name}` here", "exists-elsewhere")
+        doubts = self._elsewhere(name, basis)
         guesses = [
-            Guess(basis, new, place_of(symbol, f"`{new}` is defined here"), doubts=doubts)
+            Guess(
+                basis,
+                new,
+                place_of(symbol, f"`{new}` is defined here"),
+                doubts=doubts if taken else doubts + _module_for_class(name, symbol),
+            )
             for new, symbol in found.items()
             if symbol and fits(symbol) and self._has(symbol, taken, or_may=basis == "slip")
         ]
@@ -133,6 +148,15 @@ class Members:
         if guesses and basis != "like-name" and guesses[0].text.lower() != name.lower():
             return guesses
         return self._moved(owner, name, taken) or self._announced(owner, name) or guesses
+
+    def _elsewhere(self, name: str, basis: str) -> tuple[Doubt, ...]:
+        """The name may be right, and its owner wrong."""
+        note = f"there is a `{name}` here"
+        if other := next(filter(self._is_offered, self._names.definitions(name)[:1]), None):
+            return _doubt_at(other, note, "exists-elsewhere")
+        is_faint = basis == "like-name" and not is_compound(name)
+        place = self._vocabulary.place(name) if is_faint else None
+        return (Doubt(place.path, place.span, note, "exists-elsewhere"),) if place else ()
 
     def _has(self, symbol: Symbol, names: Sequence[str], *, or_may: bool = False) -> bool:
         found = [self._resolver.member(symbol, name) for name in names]
@@ -151,6 +175,9 @@ class Members:
         if symbol is None or not self._has(symbol, taken):
             return []
         doubts = self._numbered_rival(owner, name)
+        if not taken and name.islower() and "_" not in name and set(path.split(".")) <= set(old):
+            note = f"`{name}` is a common word, and the one further up may be another thing"
+            doubts += _doubt_at(symbol, note, "may-be-meant")
         return [Guess("moved", path, place_of(symbol, f"it is `{path}`"), doubts=doubts)]
 
     def _numbered_rival(self, owner: Symbol, name: str) -> tuple[Doubt, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -18,6 +19,10 @@ from docfix.project.project import Project
 
 _MOST_GUESSES = 4
 _LONG_WORD = 10
+_FOR_CONTRIBUTORS = re.compile(
+    r"(?i)(?:^|[/_.-])(?:contribut(?:e|ing|ors?)|dev(?:el|elop(?:ers?|ment|ing)?|docs?|guide)?"
+    r"|hacking|agents(?=\.md)|design|roadmap)[/_.-]"
+)
 
 
 class Grader(Protocol):
@@ -76,7 +81,7 @@ class UnknownName:
             )
             return grades.fix(
                 project,
-                "message" if self.in_code else guess.basis,
+                "message" if self.in_code and guess.basis != "own-name" else guess.basis,
                 f"Write `{guess.text}`",
                 edits,
                 doubts,
@@ -132,6 +137,14 @@ def place_of(symbol: Symbol | None, note: str) -> Evidence | None:
         return None
     span = symbol.definition.name_span if symbol.definition else Span(0, 0)
     return Evidence(symbol.file.path, span, note)
+
+
+def may_be_made_up(unknown: UnknownName) -> bool:
+    """A page for contributors shows code that is yet to be written, unless a real name is near."""
+    file = unknown.file
+    return (
+        not unknown.guesses and file.language in PAGES and bool(_FOR_CONTRIBUTORS.search(file.path))
+    )
 
 
 def describes_the_present(project: Project, path: str) -> bool:

@@ -28,14 +28,21 @@ _IS_CODE = re.compile(r"[;{}]\s*+$|[^=]=[^=]|^\W*+(?:import|from|def|class|inclu
 _SAYS_IT_IS_OLD = re.compile(
     r"(?i)deprecat|\balias|\blegacy|\bformer|\bobsolete|\btypo|misspel|did you mean"
 )
+_LANGUAGES = ("", "python", "c", "cpp")
 
 
 class Place(NamedTuple):
-    """A name in one text. It `is_own` if that text also uses it in an example or a formula."""
+    """A name in one text.
+
+    Attributes:
+        is_own: That text also uses it in an example or a formula.
+        is_variable: An example there uses it other than as a member.
+    """
 
     unknown: UnknownName
     is_quoted: bool
     is_own: bool
+    is_variable: bool
 
 
 def places_of(
@@ -54,8 +61,9 @@ def places_of(
         if found and not any(is_meant(file, span, in_code=in_code) for span in spans):
             message = f"`{name}` stands nowhere in the project's code"
             unknown = UnknownName(file, name, spans, message, in_code=in_code)
-            is_own = not all(_is_text(file, span) for span in whole_words(file.text, name, text))
-            yield Place(unknown, any(each.is_quoted for each in found), is_own)
+            uses = [each for each in whole_words(file.text, name, text) if not _is_text(file, each)]
+            is_variable = any(_is_variable(file, each) for each in uses)
+            yield Place(unknown, any(each.is_quoted for each in found), bool(uses), is_variable)
 
 
 def _texts_with(file: File, name: str) -> dict[Span, bool]:
@@ -78,6 +86,12 @@ def _is_text(file: File, span: Span) -> bool:
     block = block_at(doc, span.start)
     is_argument = block and block.kind == "directive" and file.language in PAGES
     return block is not None and block.kind in TEXT_KINDS and not is_argument
+
+
+def _is_variable(file: File, span: Span) -> bool:
+    block = block_at(doc, span.start) if (doc := file.doc_at(span)) else None
+    is_code = block and block.kind in ("example", "literal") and block.name in _LANGUAGES
+    return bool(is_code) and file.text[span.start - 1] != "."
 
 
 def _is_ours(project: Project, file: File, mention: Mention, with_links: bool) -> bool:

@@ -17,15 +17,16 @@ from docfix.core.text import whole_words
 from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
 from docfix.project.file import File
+from docfix.words.likeness import Likeness, likeness
 from docfix.words.slips import folded
 from docfix.words.splitting import split_name
 
 _QUOTED = re.compile(r"`(?<![:\w}]`)([a-z][a-z\d_]{2,})`")
-_EXCEPTION = re.compile(r"[A-Z]\w+(?:Error|Exception)")
+_EXCEPTION = re.compile(r"([A-Z]\w+)(?:Error|Exception)")
 
 
 class Stray(Struct, array_like=True, gc=False):
-    """`owner` is the index of the definition. `like` is the parameter that it resembles."""
+    """`owner` is the index of the definition. `like` is the name that it resembles."""
 
     kind: Literal["parameter", "exception", "attribute"]
     name: str
@@ -40,13 +41,24 @@ def strays_in(file: File, code: set[str]) -> Iterator[Stray]:
         for span in filter(None, (entry.type for entry in doc.raises)):
             name = doc.read(span)
             if _EXCEPTION.fullmatch(name) and name not in code and not hasattr(builtins, name):
-                yield Stray("exception", name, [span], owner.index)
+                yield Stray("exception", name, [span], owner.index, _like_exception(name, code))
         if owner.kind == "class":
             listed = (n for entry in doc.entries if entry.kind == "attribute" for n in entry.names)
             unknown = (n for n in listed if n.text not in code and n.text.isidentifier())
             yield from (Stray("attribute", n.text, [n.span], owner.index) for n in unknown)
         elif owner.parameters and "`" in doc.text:
             yield from _parameters(file, owner, doc)
+
+
+def _like_exception(name: str, code: set[str]) -> str:
+    """Give the one exception of the file's code that has the words of a name, or nearly."""
+    stem = _EXCEPTION.sub(r"\1", name)
+    like = [
+        word
+        for word in code
+        if (other := _EXCEPTION.fullmatch(word)) and likeness(stem, other[1]) >= Likeness.SHORT
+    ]
+    return like[0] if len(like) == 1 else ""
 
 
 def _parameters(file: File, function: Definition, doc: Doc) -> Iterator[Stray]:
@@ -63,6 +75,9 @@ def _parameters(file: File, function: Definition, doc: Doc) -> Iterator[Stray]:
         like = [each for each in names if _is_respelt(name, each)]
         if len(like) != 1 or any(n.text == name for entry in doc.entries for n in entry.names):
             continue
+        own = (each for each in doc.entries if any(n.text == like[0] for n in each.names))
+        if any(f"`{name}`" in doc.read(each.description) for each in own):
+            continue  # An entry explains its parameter by something else.
         places = list(whole_words(file.text, name, function.span))
         spans = [each.span for each in inlines_of(doc) if each.text == name and not each.role]
         # What also stands in a formula, an example or the code is something of its own.

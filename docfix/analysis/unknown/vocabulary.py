@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from heapq import merge
 from itertools import islice
 
 from docfix.analysis.unknown.file_words import WORDS, words_in
-from docfix.analysis.unknown.guesses import closest, is_compound, is_variant, rearrangements
+from docfix.analysis.unknown.guesses import (
+    closest,
+    is_compound,
+    is_variant,
+    rearrangements,
+    same_words_basis,
+)
 from docfix.analysis.unknown.name import Guess
-from docfix.core.model import Evidence, Language
+from docfix.core.model import Doubt, Evidence, Language
 from docfix.core.text import whole_words
 from docfix.languages.known import language_of
 from docfix.project.project import Project
@@ -47,8 +53,14 @@ class _Words:
         return (path for group in groups for path, code in group if spaced in code)
 
     @cached_property
-    def lowered(self) -> str:
-        return " ".join(self.words).lower()
+    def _text(self) -> str:
+        return f" {' '.join(self.words)} "
+
+    def containing(self, part: str) -> Iterator[str]:
+        text, end = self._text, 0
+        while (at := text.find(part, end)) >= 0:
+            end = text.index(" ", at)
+            yield text[text.rindex(" ", 0, at) + 1 : end]
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -56,6 +68,13 @@ class _Words:
 
 
 _words_of = lru_cache(maxsize=4)(_Words)  # Two parts each of the old and the new project.
+
+
+@lru_cache(maxsize=1 << 14)
+def _sole_closest(name: str, near: tuple[str, ...]) -> tuple[str, str]:
+    basis, names = closest(name, near, "near-name")
+    is_sole = len(names) == 1 and (basis == "slip" or is_variant(name, names[0]))
+    return (basis, names[0]) if is_sole else ("", "")
 
 
 class Vocabulary:
@@ -74,6 +93,13 @@ class Vocabulary:
     def stands_anywhere(self, word: str) -> bool:
         """Look also in file names and in other languages. That is slower, so ask it last."""
         return self.in_code(word) or word in self._other_words
+
+    def is_prefix(self, name: str) -> bool:
+        """Tell whether a name that ends with `_` stands for those that start with it."""
+        return name[-1] == "_" and any(word.startswith(name) for word in self._containing(name))
+
+    def _containing(self, *texts: str) -> set[str]:
+        return {word for part in self._parts for text in texts for word in part.containing(text)}
 
     def holders(self, word: str, *languages: Language) -> Iterator[str]:
         """Yield the files whose code holds a word. Each is searched only when it is its turn."""
@@ -96,14 +122,16 @@ class Vocabulary:
         span = next((each for each in spans if not file.doc_at(each)), spans[0])
         return Evidence(file.path, span, f"the code has `{word}`")
 
-    def definition(self, word: str) -> Evidence | None:
+    def definition(self, word: str, nearest: str = "") -> Evidence | None:
         """Show a definition or a parameter of that name."""
+        if self.holds(nearest, word) and (found := self._definition(word, [nearest])):
+            return found
         if word not in self._definitions:
-            self._definitions[word] = self._definition(word)
+            paths = islice(self.holders(word), _MOST_FILES_OPENED)
+            self._definitions[word] = self._definition(word, paths)
         return self._definitions[word]
 
-    def _definition(self, word: str) -> Evidence | None:
-        paths = islice(self.holders(word), _MOST_FILES_OPENED)
+    def _definition(self, word: str, paths: Iterable[str]) -> Evidence | None:
         for file in filter(None, map(self._project.file, paths)):
             for each in file.outline.definitions:
                 spans = [p.span for p in each.parameters or () if p.name == word]
@@ -129,38 +157,56 @@ class Vocabulary:
         """Give the one word, of a file if it has one, that an unknown name is a slip from."""
         if len(name) < 5 or self.in_code(name) or not (near := self.near(name)):
             return None
-        in_file = [each for each in near if self.holds(path, each)]
-        basis, names = closest(name, in_file or near, "near-name")
-        if len(names) != 1 or (basis != "slip" and not is_variant(name, names[0])):
-            return None
+        in_file = tuple(each for each in near if self.holds(path, each))
         if not in_file and not is_compound(name) and len(name) < _LONG_WORD:
             return None
-        evidence = self.place(names[0], path) if basis == "slip" else self.definition(names[0])
+        basis, new = _sole_closest(name, in_file or tuple(near))
+        if not new:
+            return None
+        evidence = (self.place if basis == "slip" else self.definition)(new, path)
         if evidence is None or self.stands_anywhere(name):
             return None
-        if not in_file and self._is_jargon(*differing_words(*map(split_name, (name, names[0])))):
-            return None
-        if not in_file and basis != "slip" and name[0].islower() and is_plural_of(name, names[0]):
-            return Guess("other-number", names[0], evidence)
-        return Guess(basis if in_file else f"{basis}-in-project", names[0], evidence)
+        doubts: tuple[Doubt, ...] = ()
+        is_number = is_plural_of(name, new)
+        if not is_number and self._is_jargon(*differing_words(split_name(name), split_name(new))):
+            if not in_file:
+                return None
+            note = "many names are made with the word as it stands"
+            doubts = (Doubt(evidence.path, evidence.span, note, "may-be-meant"),)
+        if basis != "slip":
+            doubts += self._longer_rival(name, new)
+        if not in_file:
+            basis = "other-number" if is_number and name[0].islower() else f"{basis}-in-project"
+        return Guess(basis, new, evidence, doubts=doubts)
+
+    def _longer_rival(self, name: str, new: str) -> tuple[Doubt, ...]:
+        """Text shortens `add_knot_count` to `knot_count`, and does not mean `knot_counts` by it."""
+        words = f" {' '.join(split_name(name))} "
+        for longer in sorted(self._containing(name)):
+            own = f" {' '.join(split_name(longer))} "
+            is_rival = words in own and own != words and new not in longer.replace(name, "", 1)
+            if is_rival and " test " not in own and (place := self.definition(longer)):
+                return (Doubt(place.path, place.span, f"it may be short for `{longer}`", "rival"),)
+        return ()
 
     def _is_jargon(self, word: str, instead: str) -> bool:
         """What the word list lacks is still meant if many names of the code are made with it."""
         if word == instead or is_english(word):
             return False
-        if sum(part.lowered.count(word) for part in self._parts) < _NAMES_OF_A_TERM:
-            return False  # Far quicker than the look at each name.
-        names = {name for part in self._parts for name in part.words if word in name.lower()}
+        names = self._containing(word, word.capitalize(), word.upper())
         return sum(word in split_name(name) for name in names) >= _NAMES_OF_A_TERM
 
     def rearranged(self, name: str) -> Guess | None:
-        """Give the one definition or parameter that has the words of an unknown name."""
+        """Give the one name of the code that has the words of an unknown name."""
         if self.in_code(name):
             return None
-        names = [each for each in rearrangements(name) if self.in_code(each)]
-        evidence = self.definition(names[0]) if len(names) == 1 else None
+        names = [each for part in self._parts for each in rearrangements(name, part.words)]
+        if len(set(names)) != 1:
+            return None
+        basis = same_words_basis(name)
+        evidence = (self.place if basis == "reordered" else self.definition)(names[0])
         is_unknown = evidence and not self.stands_anywhere(name)
-        return Guess("same-words", names[0], evidence) if is_unknown else None
+        return Guess(basis, names[0], evidence) if is_unknown else None
 
     def near(self, word: str) -> list[str]:
         """Give the words that are at most one slip away."""

@@ -26,7 +26,7 @@ class Reached(NamedTuple):
     symbol: Symbol | None = None
 
 
-_FOREIGN, _UNKNOWN = Reached("foreign"), Reached("unknown")
+_FOREIGN, _UNKNOWN, _MISSING = Reached("foreign"), Reached("unknown"), Reached("missing")
 
 
 class Walker:
@@ -43,10 +43,19 @@ class Walker:
         key = (path, holder if path[0] == "~" else "")
         if key not in self._reached:
             above, _, name = path.rpartition(".")
-            self._reached[key] = (
+            found = (
                 self._step(self.follow(above, holder), name) if above else self._start(name, holder)
             )
+            self._reached[key] = self._past_class(path, holder) if found == _MISSING else found
         return self._reached[key]
+
+    def _past_class(self, path: str, holder: str) -> Reached:
+        """A class hides the module that is named after it, but not from `from a.Box import b`."""
+        above, _, name = path.rpartition(".")
+        owner = self.follow(above, holder).symbol if above else None
+        if not (owner and owner.file and owner.definition and owner.module == above):
+            return _MISSING
+        return _as_reached(self._resolver.member(self._resolver.symbol(owner.file), name))
 
     def _start(self, name: str, holder: str) -> Reached:
         if name in (UNSEEN, FOREIGN):
@@ -112,7 +121,7 @@ def _set_up_by(text: str) -> dict[str, str]:
 
 def _as_reached(found: Resolution) -> Reached:
     if found.status == "missing":
-        return Reached("missing")
+        return _MISSING
     own = found.symbol.definition if found.symbol else None
     is_value = own and (own.kind == "variable" or any("property" in d for d in own.decorators))
     if found.symbol and not found.has_rival and not is_value:
