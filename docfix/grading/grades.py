@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from docfix.analysis.python.help_texts import is_in_help_text
 from docfix.core.choices import Safety
 from docfix.core.model import DeferredFix, Doubt, Edit, Evidence, Fix, Span
+from docfix.grading.copies import copied_in
 from docfix.grading.doubts import doubts_of_place, still_stated
 from docfix.languages.known import DESCRIPTIONS
 from docfix.project.file import File
@@ -48,6 +49,9 @@ class Grades:
                 found.append(left)
         order = list(Safety)
         rank = order.index(self.bases[basis]) + len({doubt.name for doubt in found})
+        # The edit may well be true, but it is the maintainer's choice to depart from the original.
+        if file and (copied := copied_in(project, file)):
+            found, rank = [*found, copied], len(order)
         safety = order[min(max(rank, runs), len(order) - 1)]  # Plain `apply` never changes code.
         return Fix(safety, title, edits, changes_code or runs, tuple(notes), basis, tuple(found))
 

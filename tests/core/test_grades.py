@@ -123,3 +123,26 @@ def test_apply_fails_only_on_what_is_left(sandbox):
     sandbox.write({"a.py": source}).run("apply", "--fail-on", "safe")
     sandbox.run("apply", "--fail-on", "any", status=1)
     sandbox.run("apply")
+
+
+MIT = "# Permission is hereby granted, free of charge\n"
+
+
+@pytest.mark.parametrize(
+    ("others", "is_copy"),
+    [
+        ({}, True),
+        ({"LICENSE": "Apache License\n\nThe pool is under the MIT License."}, True),
+        ({"LICENSE": "MIT License"}, False),
+        ({"LICENSE": "All rights reserved."}, False),
+        ({"pool/b.py": "", "pool/c.py": ""}, False),
+        ({"own/0.py": MIT, "own/1.py": MIT}, False),
+        ({"docfix.toml": "skip-vendored = false"}, False),
+    ],
+)
+def test_a_fix_in_a_folder_under_another_licence_is_a_choice(sandbox, others, is_copy):
+    own = {f"own/{number}.py": "" for number in range(5)}
+    sandbox.write({"LICENSE": "Apache License", **own, **others})
+    [fix] = replacing(sandbox, "pool/a.py", MIT + '"""max_len"""', "max_len")[1].fixes
+    expected = (Safety.CHOICE, ["copied-in"]) if is_copy else (Safety.SAFE, [])
+    assert (fix.safety, [doubt.name for doubt in fix.doubts]) == expected
