@@ -20,6 +20,10 @@ CPP = {
     "exported class": ("class LIB_API A : public B { void f(int a); };", ["A.f(a)"]),
     "macro statement": ('struct A { void f(int a); DECLARE_INFO("a", A, b::C); };', ["A.f(a)"]),
     "run of macros": ("class A { IS_OBJECT HAS_INFO(B) public: void f(int a); };", ["A.f(a)"]),
+    "macros before a constructor": (
+        "struct A { WARN_PUSH\nWARN_OFF\nA(int a) : b(a), c(a & MASK) {} };",
+        ["A.A(a)"],
+    ),
     "macro with a body": ("TEST(suite, name) {}\nvoid f(int a);", ["f(a)"]),
     "class in capitals": ("struct PCA { PCA(int a); };\nPCA::PCA(int b) {}", ["PCA.PCA(a)", "PCA.PCA(b)"]),
     "empty default": ("void f(int a, Shape b = {});", ["f(a,b)"]),

@@ -97,9 +97,16 @@ def _replacement(
 
 
 def _stands_alone(code: bytes, end: int) -> bool:
-    """Tell whether no declarator follows a macro, or the run of macros that it starts."""
+    """Tell whether nothing that takes a type follows a macro, or the run that it starts."""
     run = _MACRO_RUN.match(code, end)
-    return bool(_NOT_A_DECLARATOR.match(code, run.end() if run else end))
+    end = run.end() if run else end
+    return bool(_NOT_A_DECLARATOR.match(code, end)) or _is_constructor(code, end)
+
+
+def _is_constructor(code: bytes, start: int) -> bool:
+    name = _FUNCTION_NAME.match(code, start)
+    parameters = name and _ARGUMENTS.match(code, name.end())
+    return bool(parameters and _INITIALISERS.match(code, parameters.end()))
 
 
 def _follows_type(previous: bytes) -> bool:
@@ -109,7 +116,4 @@ def _follows_type(previous: bytes) -> bool:
 def _is_return_type(code: bytes, end: int) -> bool:
     """Tell `API(int) f();` from a macro that stands before a constructor or another macro."""
     name = _FUNCTION_NAME.match(code, end)
-    if not name or name[0].isupper():
-        return False
-    parameters = _ARGUMENTS.match(code, name.end())
-    return not (parameters and _INITIALISERS.match(code, parameters.end()))
+    return name is not None and not name[0].isupper() and not _is_constructor(code, end)
