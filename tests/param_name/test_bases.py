@@ -2,6 +2,8 @@
 
 import pytest
 
+from docfix.core.text import splice
+
 RULE = {"select": ("param-name",)}
 
 
@@ -59,6 +61,20 @@ GRADED = [
     (python("n_videos", "n_images: How many images."), "choice same-place describes-old"),
     (cpp("Set group", "pf Particle filter to use"), "choice same-place describes-old"),
     (cpp("double* residuals", "cost total cost of path"), "choice name-left-out describes-old"),
+    (python("tile: Tile", "sheet_name: The name of the tile in the sheet."), "choice described describes-old"),
+    (python("n_label='N'", "c_label: The label of the C atom."), "choice same-place describes-old"),
+    (python("out_len", "size: Size of the output."), "unsafe same-place"),
+    (cpp("const Oven* oven", "oven_id The id of the oven."), "choice near-name describes-old"),
+    (cpp("int oven", "oven_id The id of the oven."), "unsafe near-name"),
+    (python("oven_id", "oven (Oven): What to heat."), "choice near-name describes-old"),
+    (python("oven_id", "oven (int): What to heat."), "unsafe near-name"),
+    (python("vf_rate", "scaling: The values for each colour."), "unsafe same-place"),
+    (python("grid", "skip (bool, default True): Pass over gaps."), "choice loose-fit"),
+    ("/// \\tparam Reducer The type that adds.\ntemplate <typename Flag> void f();\n", "choice loose-fit"),
+    ("/// \\tparam T What is called.\ntemplate <typename F> void f();\n", "unsafe same-place"),
+    (cpp("const char* host", "const char* host. Where to connect."), "choice name-not-first house-style"),
+    (cpp("long* turns", "int* turns. Gets the count."), "choice name-not-first house-style"),
+    (cpp("Link* link", "new_link TCP link. May be null."), "safe short-for"),
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
 ]
@@ -123,7 +139,7 @@ def test_a_finding_is_certain_if_the_signature_is_closed(sandbox, signature, cer
         (
             "/// \\tparam Scalar type of the positions\ntemplate <class Derived> void f();\n",
             False,
-            "unsafe",
+            "choice",
         ),
         ("/// \\param is_readytrue if it came\nvoid f(bool is_ready);\n", False, "unsafe"),
     ],
@@ -144,3 +160,15 @@ def test_a_quoted_name_that_the_docs_call_a_member_is_not_the_parameter(sandbox)
     sandbox.write({"a.h": docs + "void f(int max_length);\n"})
     sandbox.apply(unsafe=True, select=("param-name",))
     assert sandbox.read("a.h").startswith("/// Copies `max_length` to the `max_lenght` member.")
+
+
+def test_an_entry_written_as_a_declaration_loses_its_type_and_full_stop(sandbox):
+    sandbox.write({"m.h": cpp("const char* host", "const char* host. Where to connect.")})
+    [finding] = sandbox.findings(**RULE)
+    mended = splice(sandbox.read("m.h"), finding.fixes[0].edits)
+    assert mended == cpp("const char* host", "host Where to connect.")
+
+
+def test_a_name_after_a_slash_has_an_entry(sandbox):
+    sandbox.write({"m.h": cpp("int x, int y", "x/y The corner.", "ytop The y of the top.")})
+    assert [finding.fixes[0].basis for finding in sandbox.findings(**RULE)] == ["removal"]

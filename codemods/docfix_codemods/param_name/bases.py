@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from docfix.api import Grades, Safety, is_english, split_name
 from docfix.api.words import Likeness, is_plural_of, slips
-from docfix_codemods.param_name import signs
+from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 
@@ -97,6 +97,6 @@ def _of_unlike(subject: Subject, pair: Pair, left_out: bool) -> list[tuple[str |
         ("described", is_described and (is_same_place or (is_free and has_twin))),
         ("loose-fit", is_described and (in_place or (is_free and pair.slot))),
         ("same-place", in_place and is_of_a_kind),
-        ("same-place", in_place and signs.have_one_shape(subject, claim, parameter)),
+        ("same-place", in_place and stated.have_one_shape(subject, claim, parameter)),
         ("loose-fit", is_same_place or is_faint + pair.described + bool(pair.slot) > 1),
     ]

@@ -21,6 +21,7 @@ _REMARKS = frozenset(
     " defaults see optional required where references usage void nothing".split()
 )
 _LIKE_AN_ENTRY = (re.compile(r"\n[ \t]*+(?:[-*] )?`*+\Z"), re.compile(r"`*+(?: ?:| \(| --? )"))
+_AFTER_A_SLASH = re.compile(r"param\S*+[ \t]++(?>\w++/)++\Z")  # As in `\\param x/y/z`.
 _RETIRED = re.compile(r"\b(?:deprecated|no longer|obsolete|(?:been|was) removed)\b", re.IGNORECASE)
 
 
@@ -61,7 +62,9 @@ def has_unread_entry(subject: Subject, name: str) -> bool:
     read = [entry.span for entry in doc.entries if entry.kind != "return" or entry.names]
     read += [entry.description for entry in doc.entries] + [doc.summary]
     heads = occurrences(subject.file.text, name, *_LIKE_AN_ENTRY, doc.span)
-    return any(not any(span.covers(head) for span in read) for head in heads)
+    if any(not any(span.covers(head) for span in read) for head in heads):
+        return True
+    return any(occurrences(subject.file.text, name, _AFTER_A_SLASH, within=doc.span))
 
 
 def line_claims(subject: Subject) -> list[Claim]:

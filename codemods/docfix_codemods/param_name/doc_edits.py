@@ -9,6 +9,7 @@ from itertools import pairwise
 from docfix.api import Edit, File, Parameter, Span, split_name
 from docfix.api.prose import bare_parameter, quoted_parameter
 from docfix_codemods.param_name.claims import Claim, signature_line
+from docfix_codemods.param_name.left_out import ARTICLES, declaration
 from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair
 from docfix_codemods.param_name.signature import Subject
@@ -57,17 +58,19 @@ def name_edit(file: File, span: Span, new: str) -> Edit:
 
 
 def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | None:
-    """Mend `\\param leaf size` and `\\param int size`, where the name is there, but not first."""
+    """Mend `\\param leaf size` and `\\param int size.`, where the name is there, but not first."""
     file, span = subject.file, claim.name.span
     if not claim.entry or claim.entry.markup != "doxygen":
         return None
+    if declared := declaration(subject, claim, parameter):
+        return Edit(file.path, declared, parameter.name)
     following = _NEXT_WORD.match(file.text, span.end)
     words = split_name(parameter.name)
     joined = split_name(f"{claim.name.text}_{following[1]}") if following else ()
     if following and (joined == words or following[1] == parameter.name):
         rest = file.text[following.end() : claim.entry.span.end].split()
-        is_prose = joined != words and claim.name.text.lower() in ("the", "a", "an")
-        if rest and not is_prose and (rest[0] in ("the", "a", "an") or rest[0].istitle()):
+        is_prose = joined != words and claim.name.text.lower() in ARTICLES
+        if rest and not is_prose and (rest[0] in ARTICLES or rest[0].istitle()):
             return Edit(file.path, Span(span.start, following.end()), parameter.name)
     for name in occurrences(file.text, parameter.name, within=Span(span.end, claim.entry.span.end)):
         if "".join(file.text[span.start : name.start].split()) == parameter.type.replace(" ", ""):

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from docfix.api import Doubt, Language, Safety
 from docfix.api.words import Likeness, likeness
-from docfix_codemods.param_name import signs
+from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
-from docfix_codemods.param_name.left_out import says_it_again
+from docfix_codemods.param_name.left_out import declaration, says_it_again
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 
@@ -37,16 +37,28 @@ def holding(subject: Subject, pair: Pair, rows: Iterable[Row]) -> list[Doubt]:
 def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     """Yield the signs that the entry is about something else, or would be false of the new name."""
     claim, parameter, old, new = pair.claim, pair.parameter, *pair.names
-    other_type = signs.types_agree(subject, claim, parameter) is False
+    other_type = stated.types_agree(subject, claim, parameter) is False
     yield "other-type", other_type, f"`{new}` has another type than this entry gives"
     # A misspelt name is plain without the default, which is then for `default-value` to mend.
     is_slip = basis in _BY_SPELLING and pair.slot is Slot.SAME
-    other_default = not is_slip and signs.states_another_default(subject, claim, parameter)
+    other_default = not is_slip and stated.states_another_default(subject, claim, parameter)
     yield "other-default", other_default, f"`{new}` has another default than this entry gives"
-    yield "other-unit", signs.leaves_its_unit_open(claim, parameter), "the names differ in a unit"
+    yield "other-unit", stated.leaves_its_unit_open(claim, parameter), "the names differ in a unit"
     is_displaced = basis == "near-name" and pair.slot is not Slot.SAME and not pair.is_variadic
-    if basis in (*_BY_PLACE, "repeated") or is_displaced:
-        yield "describes-old", signs.speaks_of_old(claim, parameter), f"this describes `{old}`"
+    is_old = (
+        (
+            (basis in (*_BY_PLACE, "repeated") or is_displaced)
+            and signs.speaks_of_old(claim, parameter)
+        )
+        or (basis in _BY_PLACE and signs.leads_with_old(subject, claim, parameter))
+        or (
+            basis in (*_BY_PLACE, "near-name")
+            and signs.swaps_thing_and_handle(subject, claim, parameter)
+        )
+    )
+    yield "describes-old", is_old, f"this describes `{old}`"
+    is_declared = basis == "name-not-first" and declaration(subject, claim, parameter)
+    yield "house-style", is_declared, "this project may write its entries as declarations"
     if basis == "name-left-out":
         yield "describes-old", says_it_again(claim), f"`{old}` may be a name after all"
     if basis in (*_BY_PLACE, "opens-a-sentence") and not pair.described:

@@ -6,13 +6,15 @@ from __future__ import annotations
 
 import re
 
-from docfix.api import Parameter, is_english, split_name
+from docfix.api import Parameter, Span, is_english, split_name
+from docfix.api.words import Likeness, likeness
 from docfix_codemods.param_name.claims import Claim
 from docfix_codemods.param_name.signature import Subject
 
 _OPENERS = frozenset("the a an this whether if true false how which when set optional".split())
 _CONTINUATIONS = frozenset("of to for which that where with from on in used containing".split())
-_ARTICLES = ("the", "a", "an")
+ARTICLES = ("the", "a", "an")
+_DECLARATION = re.compile(r"(?P<type>(?:[\w:<>]++[ \t*&]++){1,3}?)(?P<name>\w++)[.:](?=\s++\w)")
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
@@ -23,6 +25,19 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     word, rest = claim.name.text, claim.description.rstrip(".")
     is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
     return is_doxygen and word == parameter.name.capitalize() and rest.isalpha() and rest.islower()
+
+
+def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:
+    """Give the head of an entry such as `\\param char* path. The file`."""
+    if not claim.entry or claim.entry.markup != "doxygen":
+        return None
+    found = _DECLARATION.match(subject.file.text, claim.name.span.start, claim.entry.span.end)
+    if not found or found["name"] != parameter.name:
+        return None
+    first, *others = words = found["type"].split()
+    is_own_type = likeness(first, parameter.type) >= Likeness.RELATED and not others
+    is_type = is_own_type or "*" in found["type"] or set(words) <= set(parameter.type.split())
+    return Span(*found.span()) if is_type else None
 
 
 def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: bool) -> bool:
@@ -38,11 +53,11 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     # A sentence is not set off from its first word, and a template's names look like words.
     if (
         subject.file.text.startswith(("  ", "\t"), claim.name.span.end)
-        and word.lower() not in _ARTICLES
+        and word.lower() not in ARTICLES
     ):
         return False
     if then == "or" or (
-        word.lower() in _OPENERS and (len(word) > 1 or (then.islower() and then not in _ARTICLES))
+        word.lower() in _OPENERS and (len(word) > 1 or (then.islower() and then not in ARTICLES))
     ):
         return True
     if entry.kind == "template" and not word.islower():
@@ -52,7 +67,7 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     is_capitalised = word.istitle() and word.isalpha() and parameter.name[0].islower()
     if is_capitalised and len(word) > 3 and then.islower() and not alike:
         return True
-    if then.lower() in _ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
+    if then.lower() in ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
         return False
     if word in re.findall(r"\w+", parameter.type) and (not alike or "_" in word):
         return True
