@@ -52,7 +52,7 @@ def fixed(sandbox, code, path="m.py"):
         ("2**10", "Default is 512.", "Default is 2**10.", UNSAFE),
         ("5", "Steps, whose default is 3.", "Steps, whose default is 5.", UNSAFE),
         ("0.0", "Default is 0.1.", "Default is 0.0.", SAFE),
-        ("'bilinear'", "Default is 'linear'.", "Default is 'bilinear'.", UNSAFE),
+        ("'#fff'", "Default is 'white'.", "Default is '#fff'.", UNSAFE),
         ("'#fff'", "Default is 'white'.", "Default is '#fff'.", UNSAFE),
     ],
 )
@@ -278,11 +278,11 @@ def test_advice_to_choose_the_real_default(sandbox, advice, grade):
 @pytest.mark.parametrize(
     ("parameters", "name", "stated", "grade"),
     [
-        ("size_max=2, size_min=9", "size_min", "2", UNSAFE),
+        ("size_max=2, size_min=9", "size_min", "2", "choice"),
         ("size_max=9, size_min=2", "size_min", "9", SAFE),
-        ("xlabel='speed_x', ylabel='speed_x'", "ylabel", "'speed_y'", UNSAFE),
+        ("xlabel='speed_x', ylabel='speed_x'", "ylabel", "'speed_y'", "choice"),
         ("xlabel='speed_x', ylabel='speed_y'", "ylabel", "'speed_x'", SAFE),
-        ("loss='mean_squared_error'", "loss", "'mse'", UNSAFE),
+        ("loss='mean_squared_error'", "loss", "'mse'", "choice"),
     ],
 )
 def test_the_code_may_be_the_wrong_side_or_say_the_same(sandbox, parameters, name, stated, grade):

@@ -113,8 +113,9 @@ def pair(declared, defined, body=""):
     ("declared", "defined", "basis", "grade"),
     [
         ("wet_gain", "wetGain", "respelt", "unsafe"),
-        ("num_steps", "num_step", "respelt", "unsafe"),
-        ("label", "labels", "respelt", "choice"),
+        ("num_steps", "num_step", "recut", "choice"),
+        ("sub_mesh", "submesh", "recut", "choice"),
+        ("label", "labels", "recut", "choice"),
         ("length", "lengthh", "misspelt", "unsafe"),
         ("index", "undex", "misspelt", "unsafe"),
         ("radius", "angle", "other-name", "choice"),

@@ -178,6 +178,35 @@ CHOICES = {
             ("RemoveKey()", "[Add it to the set>Remove it to the set]"),
         ),
     ),
+    "a preposition left at the end": (
+        "wording",
+        header(
+            ("AddKey()", "The ring to add keys to"),
+            ("RemoveKey()", "[The ring to add keys to>The ring to remove keys to]"),
+        ),
+    ),
+    "a word that is part of a phrase": (
+        "in-a-phrase",
+        python(
+            ("fill_from_rows()", "Fill it from a heap of rows."),
+            ("fill_from_sheet()", "[Fill it from a heap of rows.>Fill it from a heap of sheets.]"),
+        ),
+    ),
+    "a counterpart in a later sentence": (
+        "aside",
+        python(
+            ("parse_response()", "Parse it. Errors go in the response."),
+            ("parse_request()", "Parse it. [Errors go in the response.>Errors go in the request.]"),
+        ),
+    ),
+    "a counterpart in a sentence that a third shares": (
+        "aside",
+        python(
+            ("blur()", "Blur a given input."),
+            ("blur_input()", "Blur a given input."),
+            ("blur_output()", "[Blur a given input.>Blur a given output.]"),
+        ),
+    ),
     "a guessed spelling": (
         "wording",
         python(

@@ -80,7 +80,8 @@ def _fix(
     note = f"the docs would still say `{wrong.written}` here"
     left = Doubt(path, restated, note, "still-stated") if restated else None
     found = [told] if told else doubts_of_entry(path, suspect, rest, real)
-    basis = "told-in-words" if told else basis
+    is_bug = any(doubt.name == "code-in-doubt" for doubt in doubts)
+    basis = "told-in-words" if told else "slip-in-code" if is_bug else basis
     doc = file.doc_at(wrong.span) if (file := project.file(path)) else None
     outside = default_outside(doc, suspect.name) if doc and doc.entries else None
     old = wrong.written.strip("'\"") if outside else ""

@@ -15,6 +15,7 @@ GRADES = Grades(
         "flag": Safety.SAFE,
         "word": Safety.SAFE,
         "string": Safety.UNSAFE,
+        "short-form": Safety.CHOICE,
         "marker": Safety.CHOICE,
         "rescaled": Safety.UNSAFE,
         "expression": Safety.UNSAFE,
@@ -22,6 +23,7 @@ GRADES = Grades(
         "other-kind": Safety.UNSAFE,
         "keyword-option": Safety.UNSAFE,
         "told-in-words": Safety.CHOICE,
+        "slip-in-code": Safety.CHOICE,
     }
 )
 _WORD = re.compile(r"[A-Za-z][\w-]*")
@@ -54,7 +56,7 @@ def _of_strings(stated: str, real: str) -> str:
     are_words = _WORD.fullmatch(stated) and _WORD.fullmatch(real)
     short, long = sorted((stated, real), key=len)
     is_short = short in long or short == "".join(word[0] for word in split_name(long))
-    return "word" if are_words and not is_short else "string"
+    return "string" if not are_words else "short-form" if is_short else "word"
 
 
 def doubts_of_defect(path: str, suspect: Suspect, wrong: list[Statement]) -> Iterator[Doubt]:

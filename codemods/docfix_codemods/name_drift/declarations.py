@@ -109,7 +109,9 @@ def find(project: Project) -> Iterator[Finding]:
                     by_file.setdefault(path, []).extend(_compare(project, file, function, *own[0]))
     for path, found in by_file.items():
         # A file that respells names in several functions has a style of its own.
-        respelt = [each for each in found if each.fixes and each.fixes[0].basis == "respelt"]
+        respelt = [
+            each for each in found if each.fixes and each.fixes[0].basis in ("respelt", "recut")
+        ]
         is_style = len({each.symbol for each in respelt}) > 1
         if is_style and not project.settings(path, DriftSettings)[1].report_harmless:
             yield from (each for each in found if each not in respelt)

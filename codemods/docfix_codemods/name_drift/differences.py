@@ -49,7 +49,7 @@ def basis_of(own: Parameter, declared: str) -> str:
     if min(len(own.name), len(declared)) < _SHORTEST_WORD:
         return "harmless"
     if alike is Likeness.SAME or (alike is Likeness.TYPO and is_plural_of(own.name, declared)):
-        return "respelt"
+        return "respelt" if ours == theirs else "recut"
     if alike is Likeness.TYPO or _has_wrong_letter(*differing_words(ours, theirs)):
         return "misspelt"
     if alike is not Likeness.NONE or _may_say_the_same(ours, theirs):
@@ -125,7 +125,7 @@ def doubts_about(
     quoted = (found for each in strings(code) if (found := word.search(code, each.start, each.end)))
     if found := next(quoted, None):
         yield at(found, f"this string would still say `{own.name}`", "quoted")
-    if basis == "respelt" and _has_the_usual_style(file, own.name, declared):
+    if basis in ("respelt", "recut") and _has_the_usual_style(file, own.name, declared):
         yield Doubt(file.path, own.span, "most parameters of this file are written so", "style")
     if basis == "misspelt" or likeness(own.name, declared) is Likeness.SAME:
         return

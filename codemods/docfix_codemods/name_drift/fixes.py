@@ -29,6 +29,7 @@ GRADES = Grades(
         "bound-name": Safety.UNSAFE,
         "retired": Safety.UNSAFE,
         "respelt": Safety.UNSAFE,
+        "recut": Safety.CHOICE,
         "misspelt": Safety.UNSAFE,
         "other-name": Safety.CHOICE,
         "opposite": Safety.CHOICE,

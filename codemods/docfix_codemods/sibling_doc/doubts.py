@@ -23,15 +23,19 @@ from .vocabulary import ACCESSORS, ARTICLES, GRAMMAR, MOVES, PREPOSITIONS, is_qu
 
 _MAX_OTHER_WORDS = 8
 _SUBJECT = re.compile(r"(?:(?:An?|The)\s+)?(?:\w+\s+)?")
-_WAY = re.compile(r"\b(?:from|into|onto|to\s+(?:the|an?|this|which|\w+\W*$))\b")
+_WAY = re.compile(r"\b(?:from|into|onto|to\s+(?:the|an?|this|which|\w+\W*$))\b|\bto\W*$")
 _IS = re.compile(r"(?:[\s-]+\w+)?\s+(?:is|are)\b")
 
 
-def doubts_of(misfit: Misfit) -> Iterator[Objection]:
+def doubts_of(misfit: Misfit, basis: str) -> Iterator[Objection]:
     if not misfit.is_of_parameter and _says_more(misfit):
         yield "says-more", misfit.passage.whole.span, "the rest may hold only for the sibling"
     if not misfit.contrast.listed and words_of(misfit.owner.name)[:1] == ("test",):
         yield "test", misfit.owner.name_span, "a test's name may give its case in other words"
+    if _is_an_aside(misfit):
+        yield "aside", misfit.passage.span, "this sentence may speak of the counterpart on purpose"
+    if basis == "same-summary" and _is_in_a_phrase(misfit):
+        yield "in-a-phrase", misfit.span, "the words beside it may belong to the sibling too"
     if not _reads_well(misfit):
         yield "wording", misfit.span, f'"{misfit.new}" may not read well here'
 
@@ -46,6 +50,28 @@ def still_stated(misfit: Misfit, mended: set[Span]) -> list[Objection]:
         for span in map(passage.span_of, contrast.theirs_in(passage.text))
         if span not in mended and not misfit.passage.span.covers(span)
     ][:1]
+
+
+def _is_an_aside(misfit: Misfit) -> bool:
+    """A request's doc may tell of the response, in a later sentence or one that others share."""
+    contrast = misfit.contrast
+    if not contrast.listed or contrast.is_quality or misfit.is_in_name_order or misfit.is_quoted:
+        return False
+    sides = (*contrast.listed.own, *contrast.listed.other)
+    sharers = misfit.docs.sentences[misfit.passage.key]
+    return not misfit.passage.is_opening or any(
+        not says_any(words_of(f"{each.owner.name} {each.parameter}"), sides) for each in sharers
+    )
+
+
+def _is_in_a_phrase(misfit: Misfit) -> bool:
+    """Tell "a vector of points" and "saturation flag" from a word that stands by itself."""
+    if misfit.is_quoted or "_" in misfit.old or not are_english(misfit.old):
+        return False
+    lead = words_of(misfit.text[: misfit.at.start])
+    beside = (*lead[1:][-2 if misfit.before == "of" else -1 :], misfit.after)
+    known = misfit.docs.context(misfit.owner)
+    return any(word and word not in GRAMMAR and not says_any(known, [word]) for word in beside)
 
 
 def _says_more(misfit: Misfit) -> bool:
@@ -67,7 +93,7 @@ def _reads_well(misfit: Misfit) -> bool:
     old, new, contrast, at = misfit.old, misfit.new, misfit.contrast, misfit.at
     is_name = misfit.names_sibling and new == contrast.own and misfit.before not in ARTICLES
     if is_name or is_in_identifier(misfit.text, at):
-        return True
+        return "_" not in new or "_" in old or is_name or old.islower() or old.isupper()
     if contrast.listed:
         turns = contrast.ours[0] in MOVES and _WAY.search(misfit.text.replace(f"to {old}", ""))
         return not turns and (at.inflection != GERUND or misfit.before not in ARTICLES)

@@ -25,7 +25,7 @@ _MAX_ORIGINALS_ALIKE = 3
 def find_pastes(docs: Docs) -> list[Suspect]:
     found = filter(None, map(_first_paste, chain(_copies(docs), _strays(docs))))
     kept = [
-        (misfit, basis, list(doubts_of(misfit)))
+        (misfit, basis, list(doubts_of(misfit, basis)))
         for misfit, basis in found
         if docs.take([span for span, _ in misfit.edits])
     ]

@@ -6,6 +6,8 @@ from functools import cache
 
 from msgspec import Struct
 
+from docfix.api.words import slips
+
 # One group a line. `|` parts its members, and the forms of each member stand in the same order.
 # These qualify a thing, so a text about the one seldom has cause to name only the other.
 _QUALITIES = """
@@ -188,6 +190,7 @@ def may_mean_the_same(first: str, second: str) -> bool:
         or _is_listed_within(second, first)
         or (short[0] == long[0] and all(letter in letters for letter in short))
         or (len(short) > 4 and short[:5] == long[:5] and not short[-2:-1].isdigit())
+        or (len(short) > 5 and slips(first, second) == 1)
         or second in _synonyms().get(first, ())
     )
 
