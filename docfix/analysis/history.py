@@ -74,7 +74,8 @@ class History:
         found, seen = None, set()
         while path not in seen and (commit := self._deletions.get(path)):
             seen.add(path)
-            if not (move := self._moves_of(commit).get(path)):
+            move = self._moves_of(commit).get(path)
+            if not move or not move.is_proven:
                 break
             path = move.path
             found = path, found[1] if found else commit

@@ -154,14 +154,15 @@ class SphinxReader:
         self.found.declarations += [Declaration(each, auto, members, options) for each in names]
 
     def _summary(self, body: Sequence[Line]) -> None:
-        writes_pages = "toctree" in _options(body)
+        options = _options(body)
+        chosen = {"recursive": ""} if "recursive" in options else None
         if self.module and any("{{" in line.text for line in body):  # A template fills the list.
             self._declare("", self.module, True, True)
         for line in body:
             if entry := _SIGNATURE.match(line.text):
                 self.link(entry[1], line.start + entry.start(1), "directive")
-                if writes_pages:
-                    self._declare(self.module, entry[1], True, True)
+                if "toctree" in options:
+                    self._declare(self.module, entry[1], True, True, chosen)
 
 
 def _options(body: Sequence[Line]) -> dict[str, str]:

@@ -49,7 +49,7 @@ def test_every_repair_resolves_in_sphinx(sandbox, tmp_path):
         ":py:method:`mill.Wheel.turn`": ":py:meth:`mill.Wheel.turn`",
         ":meth:`trun <mill.Wheel.trun>`": ":meth:`turn <mill.Wheel.turn>`",
     }
-    before, after = (API.format("") + "\n".join(side) + "\n" for side in (links, links.values()))
+    before, after = (API.format("") + "\n\n".join(side) + "\n" for side in (links, links.values()))
     assert fixed(sandbox, "docs/index.rst", {"docs/index.rst": before}) == after
     command = [
         sys.executable,
@@ -92,6 +92,92 @@ def test_a_slip_to_an_unpublished_member_is_not_safe(sandbox):
     page = API.format("   :exclude-members: creak\n") + ":meth:`mill.Wheel.craek`"
     (finding,) = sandbox.write(MILL | {"docs/a.rst": page}).findings(select=("cross-ref",))
     assert [doubt.name for doubt in finding.fixes[0].doubts] == ["unpublished"]
+
+
+def offered(sandbox, page, files=None):
+    written = sandbox.write(MILL | {"docs/a.rst": page} | (files or {}))
+    fixes = [each.fixes[0] for each in written.findings(select=("cross-ref",))]
+    return [f"{fix.safety.value} {fix.basis} {fix.edits[0].text}" for fix in fixes]
+
+
+SACKS = {
+    "mill/store/__init__.py": "from mill.store.sacks import FlourSack\n",
+    "mill/store/sacks.py": 'class FlourSack:\n    """It holds flour."""\n',
+}
+
+
+@pytest.mark.parametrize(
+    ("link", "repair"),
+    [
+        ("mill.parts.FlourSack", "choice unpublished-target mill.store.FlourSack"),
+        ("mill.FlourSack", "choice unpublished-target mill.store.FlourSack"),
+        ("mill.store.FlourScak", "unsafe slip mill.store.FlourSack"),
+    ],
+)
+def test_a_repair_that_would_make_no_link(sandbox, link, repair):
+    assert offered(sandbox, f"{API.format('')}:class:`{link}`", SACKS) == [repair]
+
+
+def test_a_directive_with_the_same_mistake_will_publish_the_target(sandbox):
+    page = f"{API.format('')}.. autoclass:: mill.FlourSack\n\n:class:`mill.FlourSack`"
+    assert offered(sandbox, page, SACKS) == ["safe path-gains mill.store.FlourSack"] * 2
+
+
+@pytest.mark.parametrize(
+    ("files", "basis"),
+    [
+        ({"docs/Makefile": "api:\n\tsphinx-apidoc -o api ../mill\n"}, "unsafe moved"),
+        (
+            {"docs/api.rst": ".. autosummary::\n   :toctree: api\n   :recursive:\n\n   mill\n"},
+            "safe moved-and-published",
+        ),
+    ],
+)
+def test_generated_pages_show_an_object_where_it_is_defined(sandbox, files, basis):
+    found = offered(sandbox, ":class:`mill.parts.FlourSack`", SACKS | files)
+    assert found == [f"{basis} mill.store.sacks.FlourSack"]
+
+
+@pytest.mark.parametrize(
+    ("text", "repair"),
+    [
+        (":meth:`mill.Wheel.grease_well`", "unsafe published-base mill.parts.Part.grease_well"),
+        (
+            ":meth:`mill.Wheel.grease_well` or :meth:`mill.parts.Part.grease_well`",
+            "choice published-base mill.parts.Part.grease_well",
+        ),
+        (":meth:`mill.parts.Part.grease`", "unsafe longer-name mill.parts.Part.grease_well"),
+        (
+            ":meth:`mill.parts.Part.grease` is rougher than ``grease_well``",
+            "choice longer-name mill.parts.Part.grease_well",
+        ),
+    ],
+)
+def test_a_text_that_gives_both_names_means_two_things(sandbox, text, repair):
+    assert offered(sandbox, API.format("") + text) == [repair]
+
+
+def test_a_generator_of_the_projects_own_may_publish_any_path(sandbox):
+    files = SACKS | {"docs/Makefile": "api:\n\tpython write_api_docs.py\n"}
+    found = offered(sandbox, ":class:`mill.parts.FlourSack`", files)
+    assert found == ["unsafe moved mill.store.FlourSack"]
+
+
+def test_a_forerunner_of_the_same_name_is_a_choice(sandbox):
+    files = SACKS | {"docs/api.rst": ".. autoclass:: mill.store.FlourSack\n"}
+    page = "It supersedes :class:`mill.parts.FlourSack`."
+    assert offered(sandbox, page, files) == ["choice moved mill.store.FlourSack"]
+
+
+def test_a_class_that_stands_beside_the_one_that_should_hold_it(sandbox):
+    module = "class GearBox: ...\nclass Shaft:\n    def gear_box(self): ...\n"
+    found = offered(sandbox, ":class:`mill.drive.Shaft.GearBox`", {"mill/drive.py": module})
+    assert found == ["unsafe moved mill.drive.GearBox"]
+
+
+def test_a_wrong_role_on_a_path_that_only_gains(sandbox):
+    page = ".. automodule:: mill.store.sacks\n\n:class:`mill.sacks`"
+    assert offered(sandbox, page, SACKS) == ["unsafe moved mill.store.sacks"]
 
 
 SHIM = """

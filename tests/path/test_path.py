@@ -38,9 +38,10 @@ BROKEN = [
     ("guide/a.md", "[a](/src/yard/long_hoe.py)", ["same-name /src/yard/tools/long_hoe.py"]),
     ("guide/a.md", "[a](notes.md)", ["same-name one/notes.md", "same-name two/notes.md"]),
     ("guide/a.md", "[a](gone.md)", []),
-    ("guide/a.md", "See `src/yard/long_hoe.py`.", ["same-name src/yard/tools/long_hoe.py"]),
+    ("guide/a.md", "See `src/yard/rkae.py`.", ["slip src/yard/rake.py"]),
     ("guide/a.md", "[a](tour.md#frist-steps)", ["slip first-steps"]),
-    ("guide/a.md", "[a](tour.md#rake-the-leaves)", ["like-title rake-the-dry-leaves"]),
+    ("guide/a.md", "[a](../src/gone/)", []),
+    ("docs/a.rst", ":doc:`../gone/watering`", ["same-name watering"]),
     ("guide/a.md", "# A\n[a](#gone)", []),
     ("docs/a.rst", ".. toctree::\n\n   Cut <prune>\n", ["same-name howto/prune"]),
     ("docs/howto/a.rst", ":doc:`watering`", ["other-depth ../watering"]),
@@ -79,6 +80,9 @@ def test_broken(sandbox, page, text, repairs):
             ":ref:`watering-schedules`\n\n.. figure:: ../guide/logo.svg\n   :name: watering-schedules\n",
         ),
         ("docs/a.md", "[a](watering-schedule) [b](watering)"),
+        ("docs/a.rst", ":doc:`../howto/prune`\n\n.. toctree::\n\n   ../../watering\n   modules\n"),
+        ("guide/a.md", "# Dig (deep) holes\n\n[a](#dig-(deep)-holes)"),
+        ("tools/docs/a.md", "[a](../api/reference)"),
         ("site/docs/a/b.md", "[a](../seeds/) [b](seeds.html)"),
         ("src/yard/a.h", "/** @file other.h\n * Docs alone. */\n"),
         ("src/yard/a.h", "/** @file This is it. */\nint a;"),
@@ -158,3 +162,50 @@ def test_a_build_may_fill_a_missing_folder_of_the_docs_with_images(sandbox):
 def test_a_section_that_a_tool_writes_is_left(sandbox):
     text = "<!-- PEOPLE:START -->\n\n[a](gone.md)\n\n<!-- PEOPLE:END -->\n\n[b](lgoo.svg)\n"
     assert found(sandbox, "guide/a.md", text) == [["slip logo.svg"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "repair"),
+    [
+        ("See `src/yard/long_hoe.py`.", "quoted-namesake src/yard/tools/long_hoe.py"),
+        ("Make `guide/tour.rst`.", "quoted-namesake guide/tour.md"),
+        ("[a](tour.md#rake-the-leaves)", "like-title rake-the-dry-leaves"),
+    ],
+)
+def test_mere_likeness_is_a_choice(sandbox, text, repair):
+    assert found(sandbox, "guide/a.md", text) == [[repair]]
+    sandbox.apply(select=("path",), unsafe=True)
+    assert sandbox.read("guide/a.md") == text
+
+
+def test_git_bears_out_a_quoted_path(sandbox):
+    sandbox.write({"a.md": "See `lib/plan.txt`.", "lib/plan.txt": "Dig.\n", "lib/x/y": ""}).commit()
+    sandbox.git("mv", "lib/plan.txt", "lib/x/plan.txt")
+    sandbox.commit().apply(select=("path",), unsafe=True)
+    assert sandbox.read("a.md") == "See `lib/x/plan.txt`."
+
+
+@pytest.mark.parametrize(
+    ("more", "repairs"), [("", []), ("Twice.\n", [["other-depth ../LICENSE"]])]
+)
+def test_a_page_is_also_read_from_where_all_of_it_is_pasted(sandbox, more, repairs):
+    answer = "Yes: read [the terms](LICENSE).\n"
+    sandbox.write({"FAQ.md": f"# Questions\n\n## May I copy it?\n\n{answer}"})
+    page = f"---\ntitle: May I copy it?\n---\n\n{answer}{more}"
+    assert found(sandbox, "asked/copy.md", page) == repairs
+
+
+def test_a_build_may_copy_a_file_without_a_suffix(sandbox):
+    page = ".. include:: ../LICENSE\n"
+    assert found(sandbox, "docs/howto/a.rst", page) == [["other-depth ../../LICENSE"]]
+    sandbox.write({"docs/Makefile": "html:\n\tcp ../LICENSE .\n"})
+    assert found(sandbox, "docs/howto/a.rst", page) == []
+
+
+def test_a_file_that_was_half_rewritten_is_not_followed(sandbox):
+    kept = "Rake the leaves.\nWater the beds.\n"
+    sandbox.write({"a.md": "[a](plan.md)", "plan.md": f"{kept}Sow the beans.\nPick the peas.\n"})
+    sandbox.commit().git("rm", "-q", "plan.md")
+    sandbox.write({"chores.md": f"{kept}Oil the gates.\nMend the roof.\n"}).commit()
+    sandbox.apply(select=("path",), unsafe=True)
+    assert sandbox.read("a.md") == "[a](plan.md)"

@@ -1,7 +1,7 @@
 """What a broken link may have meant: a name spelt otherwise, or an object that moved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from docfix.api import Safety, Symbol, split_name
@@ -131,9 +131,13 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
     moves = []
     for symbol in symbols[: MAX_CANDIDATES * 2]:
         for path in index.paths.best(symbol, found.parts):
-            # A wrong role still links, but then the name alone has to carry the proof.
-            telling = fits(role, symbol) or len(split_name(found.parts[-1])) > 1
-            basis = _basis_of_move(index, found, path, symbol) if telling else "lookalike"
+            # A wrong role still links, but then the name or the path has to carry the proof.
+            if fits(role, symbol) or len(split_name(found.parts[-1])) > 1:
+                basis = _basis_of_move(index, found, path, symbol)
+            elif only_gains(found.parts, path.split(".")) and index.published.has(path, symbol):
+                basis = "moved"
+            else:
+                basis = "lookalike"
             moves.append(Candidate(path, symbol, basis))
     return sorted(moves, key=lambda move: not index.published.has(move.path, move.symbol))
 
@@ -145,7 +149,8 @@ def _same_ending(index: Index, found: Break, role: str) -> list[Symbol]:
         # What the link places in a class is looked for in classes, and else in modules.
         in_class = found.parts[at - 1][0].isupper() or (role in ("meth", "attr") and not rest)
         if at == found.at and found.owner and found.owner.definition:
-            return _in_subclasses(index, found.owner, name) if not rest else []
+            below = _in_subclasses(index, found.owner, name) if not rest else []
+            return below or _beside_class(index, found.owner, found.parts[at:], role)
         if in_class and at > found.at:
             return []
         names = [name, name.capitalize()] if role == "class" and name.islower() else [name]
@@ -194,6 +199,13 @@ def _in_subclasses(index: Index, owner: Symbol, name: str) -> list[Symbol]:
         and (holder := symbol.file.parent(symbol.definition))
         and owner in index.resolver.ancestors(index.resolver.symbol(symbol.file, holder))
     ]
+
+
+def _beside_class(index: Index, owner: Symbol, parts: Sequence[str], role: str) -> list[Symbol]:
+    """A link may put a class inside the one that uses it, though it stands in their module."""
+    path = ".".join((owner.module, *parts))
+    symbol = index.resolver.lookup(path).symbol if parts[0].lstrip("_")[:1].isupper() else None
+    return [symbol] if symbol and symbol.full_name == path and fits(role, symbol) else []
 
 
 def _is_offered(symbol: Symbol, found: Break) -> bool:

@@ -1,5 +1,6 @@
 """What speaks against pointing a link at an object."""
 
+import re
 from collections.abc import Iterator
 
 from docfix.api import Definition, Doubt, File
@@ -8,7 +9,11 @@ from docfix.api.links import Link
 from .candidates import Candidate
 from .diagnosis import Break
 from .index import Index
-from .unpublished import is_exact, is_shown
+from .unpublished import stays_dead
+
+_RENAMES = ("same-words", "longer-name", "announced", "renamed-in-git")
+_NEARBY = 200
+_PARAGRAPH_END = re.compile(r"\n[ \t*/#:]*+\n")
 
 
 def doubts_of(
@@ -29,20 +34,28 @@ def doubts_of(
     is_listed_bare = link.form == "directive" and found.implied and "." not in link.target
     if candidate.sure and is_listed_bare and "." in found.as_written(candidate.path):
         yield doubt("not-exported", f"`{link.module}` may be meant to export `{link.target}`")
-    if is_exact(link) and _stays_unlinked(index, found, candidate) and is_shown(index, file, link):
+    if stays_dead(index, file, link, found, candidate.path):
         note = f"no directive documents `{candidate.path}`, so it makes no link"
         yield doubt("unpublished", note)
+    if candidate.basis in _RENAMES:
+        names = (each for each in candidate.path.split(".") if each not in found.parts)
+        yield from named_beside(file, link, next(names, candidate.path))
     if found.name.isupper() and found.name.capitalize() in candidate.path.split("."):
         yield doubt("placeholder", f"`{found.name}` is in capitals, as a placeholder is")
 
 
-def _stays_unlinked(index: Index, found: Break, candidate: Candidate) -> bool:
-    """A full path into what the docs leave out altogether is still worth having right."""
-    if index.published.status(candidate.path) != "no":
-        return False
-    above = candidate.path.rpartition(".")[0]
-    is_member = bool(candidate.symbol.definition and candidate.symbol.definition.scope)
-    return bool(found.implied) or (is_member and index.published.status(above) != "no")
+def named_beside(file: File, link: Link, name: str) -> Iterator[Doubt]:
+    """A text that gives both names means two things, or tells how they relate."""
+    doc = file.doc_at(link.span)
+    whole = doc.span if doc else link.span
+    start, end = (
+        max(whole.start, link.span.start - _NEARBY),
+        min(whole.end, link.span.end + _NEARBY),
+    )
+    before = _PARAGRAPH_END.split(file.text[start : link.span.start])[-1]
+    after = _PARAGRAPH_END.split(file.text[link.span.end : end])[0]
+    if re.search(rf"\b{re.escape(name)}\b", f"{before} {after}"):
+        yield Doubt(file.path, link.span, f"`{name}` is named beside it", "named-beside")
 
 
 def async_twin(index: Index, file: File, link: Link) -> Iterator[Doubt]:

@@ -13,7 +13,7 @@ from docfix.api.brackets import blanked
 from docfix.api.links import Link, read_doxygen_links
 from docfix.api.words import near_names
 
-from .doubts import self_link
+from .doubts import named_beside, self_link
 from .report import Repair, finding
 from .spelling import basis_of_slip, differs_in_the_middle
 
@@ -102,6 +102,8 @@ class _Checker:
             place = Evidence(home.path, member.name_span, f"`{new}` is declared here")
             basis = _basis(name, new, in_scope=in_scope, is_qualified=bool(qualifiers))
             doubts = tuple(self_link(file, link, home, member))
+            if basis == "longer-name":
+                doubts += tuple(named_beside(file, link, new))
             repairs.append(Repair(link.target.removesuffix(name) + new, basis, place, doubts))
         if link.role == "automatic":
             # Prose also names the counterpart in another language.

@@ -9,7 +9,7 @@ from docfix.api.prose import is_history, tells_of_change
 from . import renames
 from .candidates import MAX_CANDIDATES, Candidate, candidates
 from .diagnosis import Break, diagnose
-from .doubts import async_twin, doubts_of
+from .doubts import async_twin, doubts_of, named_beside
 from .index import Index
 from .inventories import CrossRefSettings, Inventories
 from .report import GRADES, Repair, finding, rewrite
@@ -64,6 +64,7 @@ class _Checker:
             and not self.project.settings(path, CrossRefSettings)[1].unpublished
         ):
             return None
+        shows_its_path = "." in link.target and file.text[link.span.start - 1] == "`"
         repairs = [
             Repair(
                 each.path
@@ -72,7 +73,10 @@ class _Checker:
                 else with_same_text(self.index, file, link, each.path, each.symbol),
                 each.basis,
                 _place(each.symbol, f"the docs publish this as `{each.path}`"),
-                tuple(async_twin(self.index, file, link)),
+                (
+                    *async_twin(self.index, file, link),
+                    *(named_beside(file, link, each.path) if shows_its_path else ()),
+                ),
             )
             for each in found.candidates
         ]
@@ -118,12 +122,16 @@ class _Checker:
         target = found.as_written(candidate.path)
         if found.out_of_scope:
             target = with_same_text(self.index, file, link, candidate.path, candidate.symbol)
-        return Repair(
-            target,
-            candidate.basis,
-            _place(candidate.symbol, f"`{candidate.path}` is defined here"),
-            tuple(doubts_of(self.index, file, link, found, candidate)),
-        )
+        basis = candidate.basis
+        if basis == "moved-and-published" and tells_of_change(file, link.span):
+            basis = "moved"  # The old path may be that of a forerunner with the same name.
+        doubts = tuple(doubts_of(self.index, file, link, found, candidate))
+        # Only a misspelt path is worth mending for the text alone.
+        is_misspelt_path = basis == "slip" and not found.implied
+        if not is_misspelt_path and any(each.name == "unpublished" for each in doubts):
+            basis = "unpublished-target"
+        place = _place(candidate.symbol, f"`{candidate.path}` is defined here")
+        return Repair(target, basis, place, doubts)
 
     def _offered(self, found: Break, role: str) -> list[Candidate]:
         if (found, role) not in self._candidates:

@@ -38,6 +38,7 @@ GRADES = Grades(
         "published-base": Safety.UNSAFE,
         "deprecated-path": Safety.UNSAFE,
         "role-slip": Safety.UNSAFE,
+        "unpublished-target": Safety.CHOICE,
         "lookalike": Safety.CHOICE,
         "one-of-several": Safety.CHOICE,
     }

@@ -8,6 +8,7 @@ from docfix.api.links import Link, documented_at
 from docfix.api.prose import blocks_of
 
 from .candidates import MAX_CANDIDATES, Candidate, fits
+from .diagnosis import Break
 from .index import Index
 
 Scope = tuple[str, str]  # Sphinx's current module and class.
@@ -75,7 +76,14 @@ def resolves(index: Index, target: str, role: str, scope: Scope, *, sure: bool =
     )
 
 
-def is_shown(index: Index, file: File, link: Link) -> bool:
+def stays_dead(index: Index, file: File, link: Link, found: Break, path: str) -> bool:
+    """Tell whether the built docs show a link, and are sure to have no target at a path."""
+    if not is_exact(link) or index.published.status(path) != "no":
+        return False
+    # A directive that has the same mistake will publish the path once it is mended too.
+    ends = range(found.at + 1, len(found.parts) + 1)
+    if any(index.published.at(".".join(found.parts[:end])) for end in ends):
+        return False
     return index.sites.is_built(file.path, link) and bool(_scopes(index, file, link))
 
 

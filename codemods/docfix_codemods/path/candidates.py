@@ -38,10 +38,16 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
             if file != page and file.startswith(addresses.reach(page, link))
         }
         if found:
-            # Doxygen and the scripts of a site gather images from other folders.
-            is_gathered = basis == "same-name" and posixpath.splitext(path)[1] in _IMAGES
-            return [("same-image" if is_gathered else basis, file) for file in sorted(found)]
+            return [(_refined(basis, link, path), file) for file in sorted(found)]
     return []
+
+
+def _refined(basis: str, link: PathLink, path: str) -> str:
+    if link.form == "quoted" and basis != "slip":
+        return "quoted-namesake"  # Prose also names a file to be made, or another project's.
+    # Doxygen and the scripts of a site gather images from other folders.
+    is_gathered = basis == "same-name" and posixpath.splitext(path)[1] in _IMAGES
+    return "same-image" if is_gathered else basis
 
 
 def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:

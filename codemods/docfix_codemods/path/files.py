@@ -8,12 +8,14 @@ from docfix.api.links import History, Published
 from docfix.api.paths import Addresses, PathLink
 
 from .candidates import candidates
+from .pasted import works_where_pasted
 from .report import GRADES, Repair, finding, fix
 
 _FILE_SUFFIX = re.compile(r"\.(?:md|rst|txt|py|ipynb|[ch]\w{0,2}|sh|ya?ml|json|png|jpe?g|gif|svg)$")
 # These name what a site serves, or a place on the web that lacks its scheme.
 _NO_FILE = re.compile(r"\.(?:html?|php|pdf|zip|com|org|net|io)$|^[\w.-]+\.(?:com|org|net|io|edu)/")
 _IMAGE_OF_DOCS = re.compile(r"(?:.*/)?docs?/.+/.+\.(?:png|jpe?g|gif|svg)")
+_IN_DOCS = re.compile(r"(?i)(?:^|/)(?:docs?|content|website|pages)/(?!(?:.*/)?readme\.)")
 _FORGE_TEMPLATE = re.compile(r"(?i)^\.git(?:hub|lab)/.*template")
 _LISTS_PAGES = re.compile(r"(?:mkdocs[^/]*|_toctree)\.ya?ml$")
 _BUILD_FILES = (".py", ".sh", "Makefile", ".txt", ".yml", ".yaml", ".toml", ".cmake")
@@ -38,8 +40,10 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     is_plain = _is_plainly_missing(addresses, page, link, path)
     if not (found or is_plain) or _is_built(project, page, link, path):
         return None
+    if link.form == "address" and works_where_pasted(project, page, link):
+        return None
     repairs = [Repair(basis, addresses.spelling(page, link, new), new) for basis, new in found]
-    asks_git = len(found) != 1 and project.shared(History).exists
+    asks_git = (len(found) != 1 or link.form == "quoted") and project.shared(History).exists
     from_git = _from_git(project, page, link, files) if asks_git else None
     kind = "page" if link.form == "page" else "file"
     message = f"`{link.target}` leads nowhere: the project has no such {kind}"
@@ -62,7 +66,11 @@ def _is_plainly_missing(addresses: Addresses, page: str, link: PathLink, path: s
     if link.form == "url":
         return True
     if link.form == "address" and not _FILE_SUFFIX.search(path):
-        return addresses.site(page) is None and "/" in link.target.strip("/")
+        # Without a file's suffix it may be a route of a site, though its settings are not seen.
+        may_be_served = addresses.site(page) is not None or _IN_DOCS.search(page)
+        return not may_be_served and "/" in link.target.strip("/")
+    if link.form == "page" and posixpath.basename(path) == "modules":
+        return False  # `sphinx-apidoc` writes it, and is often run from outside the project.
     # A build may fill a folder of its own. Doxygen's, which is not seen here, does so with images.
     may_be_built = addresses.site(page) is not None or _IMAGE_OF_DOCS.fullmatch(path)
     return not may_be_built or addresses.tree.is_folder(posixpath.dirname(path))
@@ -86,6 +94,8 @@ def _is_built(project: Project, page: str, link: PathLink, path: str) -> bool:
         if not _LISTS_PAGES.search(each)
     ]
     suffix = r"\.\w" if missing == path else r"""["'/]"""
+    if link.form in ("include", "file") and name == posixpath.basename(path):
+        suffix = r"\b"  # A file without a suffix, such as a licence.
     return bool(
         project.search(re.compile(rf"""["'/ ]{re.escape(name)}{suffix}""".encode()), scripts)
     )

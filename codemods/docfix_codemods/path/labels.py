@@ -51,6 +51,8 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
     file = project.file(target) if anchor and target and link.form == "address" else None
     if file is None or file.language is not Language.MARKDOWN or _NO_TITLE.fullmatch(anchor):
         return None
+    if (project.text(page) or "").startswith("(", link.span.end + 1 + len(link.anchor)):
+        return None  # Only the start of an anchor with brackets was read.
     titles = _titles(file)
     # Tools differ in what they make of punctuation, and number the titles that repeat.
     wanted = {_letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))}

@@ -27,7 +27,8 @@ GRADES = Grades(
         "slip": Safety.UNSAFE,
         "same-name": Safety.UNSAFE,
         "renamed-in-git": Safety.UNSAFE,
-        "like-title": Safety.UNSAFE,
+        "like-title": Safety.CHOICE,
+        "quoted-namesake": Safety.CHOICE,
         "same-image": Safety.CHOICE,
     }
 )

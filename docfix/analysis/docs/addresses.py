@@ -76,11 +76,7 @@ class Addresses:
     def target(self, page: str, link: PathLink) -> str | None:
         """Give the file or folder that a link leads to, if there is one."""
         base = self.base(page, link)
-        paths = (
-            (self.path(each, link) for each in self._bases(page, link, base))
-            if base is not None
-            else ()
-        )
+        paths = self._readings(page, link, base) if base is not None else ()
         return next(
             (f for path in paths for f in self.files_for(page, link, path) if self.tree.has(f)),
             None,
@@ -133,6 +129,15 @@ class Addresses:
             key=len,
             default=None,
         )
+
+    def _readings(self, page: str, link: PathLink, base: str) -> Iterator[str]:
+        """Yield each path that a link may spell."""
+        yield from (self.path(each, link) for each in self._bases(page, link, base))
+        top = self._sites.sphinx_folder(page)
+        if link.form == "page" and top is not None:
+            # In the name of a page, Sphinx drops each `..` that would leave its folder.
+            name = posixpath.normpath(f"/{base.removeprefix(top).lstrip('/')}/{link.target}")
+            yield posixpath.join(top, name.lstrip("/"))
 
     def _bases(self, page: str, link: PathLink, base: str) -> Iterator[str]:
         yield base

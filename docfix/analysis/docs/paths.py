@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from docfix.analysis.docs.published import Published
+from docfix.analysis.docs.sites import has_page_per_module
 from docfix.analysis.python.modules import Modules
 from docfix.analysis.python.names import Names
 from docfix.analysis.python.resolver import Resolver, Symbol
@@ -23,6 +24,7 @@ class Paths:
         self._resolver = project.shared(Resolver)
         self._names = project.shared(Names)
         self._published = project.shared(Published)
+        self._project = project
 
     def best(self, symbol: Symbol, old: Sequence[str] = ()) -> list[str]:
         """Give the path to write in place of the components `old`, or several if they tie.
@@ -30,15 +32,22 @@ class Paths:
         What the docs publish comes first, then the least change, then public, then short.
         """
 
-        def rank(path: str) -> tuple[bool, int, int, int, bool]:
+        def rank(path: str) -> tuple[bool, bool, int, int, int, bool]:
             parts = path.split(".")
             private = sum(part.startswith("_") and part not in old for part in parts)
             unpublished = not self._published.has(path, symbol)
             changed = changed_components(old, parts) if old else 0
-            return unpublished, changed, private, len(parts), not self._is_listed(parts, symbol)
+            is_unmade = unpublished and not self._is_generated(path, symbol)
+            is_unlisted = not self._is_listed(parts, symbol)
+            return unpublished, is_unmade, changed, private, len(parts), is_unlisted
 
         ranks = {path: rank(path) for path in sorted(self._paths(symbol, old))}
         return [path for path in ranks if ranks[path] == min(ranks.values())]
+
+    def _is_generated(self, path: str, symbol: Symbol) -> bool:
+        """The page of a module shows what it defines, and not what it imports."""
+        is_home = path == symbol.full_name and "._" not in symbol.module
+        return is_home and self._project.shared(has_page_per_module)
 
     def _paths(self, symbol: Symbol, old: Sequence[str]) -> set[str]:
         inner = _inner(symbol)

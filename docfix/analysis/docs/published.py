@@ -146,6 +146,8 @@ class Published:
     def _way(self, declaration: Declaration) -> _Entry:
         if declaration.options is None:
             return "yes", None if declaration.members else {"by-hand": ""}
+        if "recursive" in declaration.options:
+            return "yes", declaration.options
         if "mkdocstrings" in declaration.options:
             return (
                 "maybe" if "show_root_toc_entry" in declaration.options else "yes",
@@ -165,8 +167,10 @@ class Published:
         found = self._resolver.lookup(f"{above}.{name}")
         if owner is None:
             return "maybe", None
-        if options is None:
+        if options is None or "recursive" in options:
             member = found.symbol
+            if options and member and member.full_name == f"{above}.{name}" == member.module:
+                return "no" if name.startswith("_") else "maybe", options
             is_local = member is None or owner.definition or member.module == owner.module
             is_local = is_local or bool(owner.file and "__all__" in owner.file.text)
             is_listed = found.status != "missing" and is_local and not name.startswith("_")

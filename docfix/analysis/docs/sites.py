@@ -19,6 +19,13 @@ _BUILD_SCRIPT = re.compile(r"(?:Makefile|tox\.ini|noxfile\.py|(?:mkdocs|readthed
 _GENERATORS = re.compile(
     rb"api[-_]?(?:doc|gen)|autoapi|automodapi|autodoc2|gen-files|api-autonav|build_modref"
 )
+_BY_MODULE = re.compile(rb"(?:[-._]|import )apidoc\b|autoapi|autodoc2|api-autonav|build_modref")
+
+
+def has_page_per_module(project: Project) -> bool:
+    """Tell whether the build runs a tool that is known to write a page for each public module."""
+    scripts = (p for p in project.paths if p.endswith("conf.py") or _BUILD_SCRIPT.search(p))
+    return bool(project.search(_BY_MODULE, scripts))
 
 
 class Sites:
