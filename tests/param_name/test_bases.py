@@ -75,6 +75,8 @@ GRADED = [
     (cpp("const char* host", "const char* host. Where to connect."), "choice name-not-first house-style"),
     (cpp("long* turns", "int* turns. Gets the count."), "choice name-not-first house-style"),
     (cpp("Link* link", "new_link TCP link. May be null."), "safe short-for"),
+    (cpp("int inner_index", "col column index"), "unsafe described"),
+    (cpp("const Oven& big_oven", "big_oven_name big oven name"), "unsafe spelt-out describes-old"),
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
 ]

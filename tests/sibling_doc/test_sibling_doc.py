@@ -192,6 +192,13 @@ CHOICES = {
             ("fill_from_sheet()", "[Fill it from a heap of rows.>Fill it from a heap of sheets.]"),
         ),
     ),
+    "a verb of the name for a noun": (
+        "in-a-phrase",
+        python(
+            ("digest()", "Give a digest of it."),
+            ("send()", "[Give a digest of it.>Give a send of it.]"),
+        ),
+    ),
     "a counterpart in a later sentence": (
         "aside",
         python(

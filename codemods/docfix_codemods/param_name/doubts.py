@@ -52,7 +52,7 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
         )
         or (basis in _BY_PLACE and signs.leads_with_old(subject, claim, parameter))
         or (
-            basis in (*_BY_PLACE, "near-name")
+            basis in (*_BY_PLACE, "near-name", "spelt-out")
             and signs.swaps_thing_and_handle(subject, claim, parameter)
         )
     )

@@ -7,7 +7,7 @@ from __future__ import annotations
 import re
 
 from docfix.api import Parameter, Span, is_english, split_name
-from docfix.api.words import Likeness, likeness
+from docfix.api.words import Likeness, likeness, same_word
 from docfix_codemods.param_name.claims import Claim
 from docfix_codemods.param_name.signature import Subject
 
@@ -60,6 +60,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         word.lower() in _OPENERS and (len(word) > 1 or (then.islower() and then not in ARTICLES))
     ):
         return True
+    if word != then and same_word(word, then):  # In `col column index`, the name is spelt out.
+        return False
     if entry.kind == "template" and not word.islower():
         return False
     if _RUNS_ON.match(subject.file.text, claim.name.span.end):

@@ -68,6 +68,8 @@ def _is_in_a_phrase(misfit: Misfit) -> bool:
     """Tell "a vector of points" and "saturation flag" from a word that stands by itself."""
     if misfit.is_quoted or "_" in misfit.old or not are_english(misfit.old):
         return False
+    if misfit.contrast.at == 0:  # The name's verb, or its whole, where the text may have a noun.
+        return True
     lead = words_of(misfit.text[: misfit.at.start])
     beside = (*lead[1:][-2 if misfit.before == "of" else -1 :], misfit.after)
     known = misfit.docs.context(misfit.owner)
