@@ -3,6 +3,8 @@
 from collections.abc import Container
 from functools import cache
 
+import msgspec
+
 
 def is_english(word: str) -> bool:
     """Look a word up in an English word list. The first call loads it."""
@@ -11,6 +13,9 @@ def is_english(word: str) -> bool:
 
 @cache
 def _word_list() -> Container[str]:
-    from spellchecker import SpellChecker
+    """Only the package's data is used: its checker takes four times as long to set up."""
+    import gzip
+    import pkgutil
 
-    return SpellChecker(language="en").word_frequency.dictionary
+    packed = pkgutil.get_data("spellchecker", "resources/en.json.gz") or b""
+    return msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])

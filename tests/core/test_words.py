@@ -2,7 +2,9 @@ import itertools
 import random
 
 import pytest
+from spellchecker import SpellChecker
 
+from docfix.words import english
 from docfix.words.english import is_english
 from docfix.words.inflection import singular
 from docfix.words.lexicon import Lexicon
@@ -12,6 +14,10 @@ from docfix.words.splitting import split_name
 
 def test_english_words_are_known_in_any_case():
     assert [is_english(word) for word in ("Length", "lenght", "")] == [True, False, False]
+
+
+def test_the_word_list_is_that_of_the_spell_checker():
+    assert english._word_list() == SpellChecker(language="en").word_frequency.dictionary
 
 
 @pytest.mark.parametrize(
