@@ -45,7 +45,7 @@ class Parameter(Struct, frozen=True, array_like=True, gc=False):
     doc: DocPlace | None = None
 
 
-class Definition(Struct, frozen=True, array_like=True, gc=False):
+class Definition(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     """Something that a file names.
 
     Attributes:

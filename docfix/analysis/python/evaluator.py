@@ -52,6 +52,7 @@ class Evaluator:
         self._examples: dict[tuple[str, int], ExampleCode] = {}
         self._known: dict[tuple[str, Scope], Values] = {}
         self._granted: dict[str, list[Value]] = {}
+        self._declared: dict[tuple[ModuleCode, str], list[Value]] = {}
         self._depth = 0
 
     def code(self, file: File) -> ModuleCode:
@@ -111,9 +112,16 @@ class Evaluator:
         return [FOREIGN if isinstance(node, _LITERALS) else UNKNOWN]
 
     def _name(self, name: str, scope: Scope) -> Iterable[Value]:
-        if bindings := scope.bindings(name):
-            return [value for binding in bindings for value in self.bound(binding, scope.file)]
-        return self._unbound(name, scope.file, scope.is_example)
+        bindings = scope.bindings(name)
+        if not bindings:
+            return self._unbound(name, scope.file, scope.is_example)
+        values = (value for binding in bindings for value in self.bound(binding, scope.file))
+        if bindings is not scope.code.declarations(name):
+            return list(values)
+        # Else a file that defines a name again and again would take the square of its length.
+        if (key := (scope.code, name)) not in self._declared:
+            self._declared[key] = list(dict.fromkeys(values))
+        return self._declared[key]
 
     def _unbound(self, name: str, file: File, is_example: bool) -> Iterable[Value]:
         found = self.resolver.resolve(file, name)

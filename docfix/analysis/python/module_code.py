@@ -168,6 +168,11 @@ class ModuleCode:
             self._bindings[name] = found
         return self._bindings[name]
 
+    def declarations(self, name: str) -> list[Binding] | None:
+        """Give a name's bindings at the top level, unless one needs an expression evaluated."""
+        bindings = self.bindings(name).get(self.tree.id, [])
+        return None if any(each.scope for each in bindings) else bindings
+
     def places(self, name: str) -> list[tuple[Node, Binding | None]]:
         """Give each node that spells or imports a name, with what it binds there, if anything."""
         imported = ((self.node_at(i.span), _imported(i)) for i in self.imports if i.bound == name)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from docfix.analysis.python.decorators import GENERATES_INIT, keeps_signature
 from docfix.analysis.python.resolver import PLAIN_BASES, Resolution, Resolver, Symbol
-from docfix.analysis.python.value import Value
+from docfix.analysis.python.value import Value, Values
 from docfix.core.facts import Definition, Parameter
 from docfix.core.model import Span
 from docfix.project.file import File
@@ -107,9 +107,18 @@ def callees(project: Project, file: File, expression: str, at: Span) -> list[Cal
     """Give all that an expression, such as `self.stop.wait`, may be at a place in a file."""
     from docfix.analysis.python.evaluator import Evaluator  # It loads the parser.
 
-    values = project.shared(Evaluator)
-    found = [callee_of(project, v) for v in values.of(expression, values.code(file).scope_at(at))]
-    return sorted(found, key=lambda c: (c.name, [s.definition.index for s in c.signatures]))
+    evaluator, known = project.shared(Evaluator), project.shared(_known_callees)
+    values = evaluator.of(expression, evaluator.code(file).scope_at(at))
+    if values not in known:
+        known[values] = sorted(
+            (callee_of(project, value) for value in values),
+            key=lambda c: (c.name, [s.definition.index for s in c.signatures]),
+        )
+    return known[values].copy()
+
+
+def _known_callees(_: Project) -> dict[Values, list[Callee]]:
+    return {}
 
 
 def callee_of(project: Project, value: Value) -> Callee:
