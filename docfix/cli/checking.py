@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING
 
 from docfix.cli.gate import FailOn, fails
@@ -42,6 +43,7 @@ def run_check(
     for warning in engine.warnings:
         tell(warning, "warning")
     recover(engine.root, dry_run=True)
+    engine.foresee = partial(_ask, output_format)
     findings = engine.findings()
     if statistics:
         _report_counts(engine, findings, output_format)
@@ -53,6 +55,15 @@ def run_check(
     if engine.failures:
         sys.exit(2)
     sys.exit(int(fails(findings, fail_on)))
+
+
+def _ask(output_format: Format, finding: Finding) -> None:
+    """Work out those of a finding's deferred fixes that the report needs."""
+    finding.offers()
+    if output_format in (Format.JSON, Format.SARIF):
+        from docfix.report.json_format import listed_fixes
+
+        listed_fixes(finding)
 
 
 def _report_counts(engine: Engine, findings: list[Finding], output_format: Format) -> None:

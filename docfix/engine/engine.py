@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docfix.core.choices import Trust
 from docfix.core.errors import DocfixError, unknown_name
-from docfix.core.model import Finding, Problem, Span
+from docfix.core.model import Finding, Language, Problem, Span
 from docfix.core.settings import SettingsTree, matches
+from docfix.engine.apart import Foresight, Outcome, run_apart
 from docfix.engine.baseline import not_recorded
 from docfix.engine.registry import installed_codemods
 from docfix.engine.silence import not_silenced
@@ -18,7 +20,7 @@ from docfix.project.codemod import Codemod
 from docfix.project.discovery import locate, start_listing
 from docfix.project.project import Project
 from docfix.project.store import Progress, Store
-from docfix.project.workers import available_cores
+from docfix.project.workers import BYTES_WORTH_A_POOL, available_cores, can_fork
 
 if TYPE_CHECKING:
     from docfix.engine.since import Past
@@ -48,7 +50,8 @@ def _place(finding: Finding) -> tuple[str, Span, str, str]:
 class Engine:
     """One run over one project. `project` is its present state, planned edits included.
 
-    `warnings` say what kept git from helping.
+    `warnings` say what kept git from helping. A caller that knows what it will ask of each finding
+    sets `foresee` to a function that asks it, and the codemods may then run on several cores.
     """
 
     def __init__(
@@ -62,6 +65,7 @@ class Engine:
         self._jobs = options.jobs or available_cores()
         self.root, self._scope = locate(paths)
         self.warnings: list[str] = []
+        self.foresee: Foresight | None = None
         listing = start_listing(self.root, self.warnings.append)
         self._codemods = installed_codemods() | {extra.name: extra for extra in extra_codemods}
         self._check_options()
@@ -137,10 +141,25 @@ class Engine:
             if each.only_beside is None or project.sources(each.only_beside)
         }
         store.gather(list(collectors.values()), targets)
-        findings = [each for codemod in codemods for each in self._run(codemod, store, project)]
-        findings = self._wanted(project, findings)
+        runs = [partial(self._run, codemod, store, project) for codemod in codemods]
+        if self.foresee and self._is_worth_cores(store, project):
+            # With `since`, nearly all findings are old ones, of which nothing is asked.
+            foresee = self.foresee if self._past is None else lambda _: None
+            outcomes = run_apart(runs, store, self._jobs, foresee)
+        else:
+            outcomes = [run() for run in runs]
+        self._failures.update(each for outcome in outcomes for each in outcome.failures)
         store.save()
-        return sorted(findings, key=_place)
+        return sorted((each for outcome in outcomes for each in outcome.findings), key=_place)
+
+    def _is_worth_cores(self, store: Store, project: Project) -> bool:
+        """With few targets, the time goes to other files, which every process would read anew."""
+        return (
+            self._jobs > 1
+            and can_fork()
+            and 2 * len(project.targets) > len(project.sources(*Language))
+            and sum(len(store.raw(path) or b"") for path in project.targets) >= BYTES_WORTH_A_POOL
+        )
 
     def _wanted(self, project: Project, findings: list[Finding]) -> list[Finding]:
         selected = [
@@ -212,11 +231,12 @@ class Engine:
         settings = self.settings.of(path).general
         return rule not in settings.ignore and (not settings.select or rule in settings.select)
 
-    def _run(self, codemod: Codemod, store: Store, project: Project) -> list[Finding]:
+    def _run(self, codemod: Codemod, store: Store, project: Project) -> Outcome:
         """If the codemod raises, halve its targets until the files to blame stand alone."""
         findings: list[Finding] = []
-        pending, blamed = [project], 0
-        while pending and blamed < _MOST_FILES_BLAMED:
+        failures: list[Problem] = []
+        pending = [project]
+        while pending and len(failures) < _MOST_FILES_BLAMED:
             part = pending.pop()
             try:
                 found = list(codemod.find(part))
@@ -224,8 +244,8 @@ class Engine:
                 raise
             except Exception as error:
                 if len(part.targets) < 2:
-                    self.fail("".join(part.targets), f"{codemod.name} raised {error!r}")
-                    blamed += 1
+                    reason = f"{codemod.name} raised {error!r}"
+                    failures.append(Problem("".join(part.targets), reason))
                     continue
                 middle = len(part.targets) // 2
                 for half in (part.targets[middle:], part.targets[:middle]):
@@ -234,7 +254,7 @@ class Engine:
             else:
                 in_scope = set(part.targets)
                 findings += (finding for finding in found if finding.path in in_scope)
-        return findings
+        return Outcome(sorted(self._wanted(project, findings), key=_place), failures)
 
     def fail(self, path: str, reason: str) -> None:
         self._failures.add(Problem(path, reason))

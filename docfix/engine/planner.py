@@ -48,7 +48,8 @@ class Plan:
 
 
 def graded(engine: Engine, at_least: Safety) -> Chooser:
-    """Choose each finding's best fix if its grade is good enough."""
+    """Choose each finding's best fix if its grade is good enough, and let the engine foresee it."""
+    engine.foresee = lambda finding: (finding.best_fix(at_least), finding.offers())
 
     def choose(_: Project, findings: Sequence[Finding]) -> Iterable[Choice]:
         for finding in findings:

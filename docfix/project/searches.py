@@ -34,7 +34,7 @@ class Searches:
         self._contents = _Searchable(read)
         self._digests = digests
         self._cache = cache
-        self._unsaved: dict[str, tuple[bytes, Record]] = {}
+        self.unsaved: dict[str, tuple[bytes, Record]] = {}
 
     def holding(self, wanted: _Wanted, paths: list[str]) -> list[str]:
         digests = self._digests
@@ -51,7 +51,7 @@ class Searches:
         found = self._search(wanted, unknown)
         if digested.intersection(unknown).difference(found):
             lacking = {digests[path] for path in digested.difference(found)}
-            self._unsaved[row] = key, Record(facts={"lacking": msgspec.msgpack.encode(lacking)})
+            self.unsaved[row] = key, Record(facts={"lacking": msgspec.msgpack.encode(lacking)})
         return found
 
     def _search(self, wanted: _Wanted, paths: list[str]) -> list[str]:
@@ -65,8 +65,8 @@ class Searches:
 
     def save(self) -> None:
         if self._cache:
-            self._cache.store(self._unsaved)
-        self._unsaved = {}
+            self._cache.store(self.unsaved)
+        self.unsaved = {}
 
 
 _DIGESTS = msgspec.msgpack.Decoder(set[bytes])

@@ -6,7 +6,7 @@ import os
 import stat
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from docfix.core.errors import UnreadableError
 from docfix.core.facts import Outline
@@ -32,6 +32,14 @@ def _contents(path: str, expected_size: int) -> bytes:
         return contents
     finally:
         os.close(descriptor)
+
+
+class Learnt(NamedTuple):
+    """What a store in a forked process has read and worked out since the fork."""
+
+    raw: dict[str, bytes | None]
+    records: dict[str, Record]
+    searches: dict[str, tuple[bytes, Record]]
 
 
 class Store:
@@ -170,6 +178,28 @@ class Store:
         other._replaced |= self._replaced
         other.replace(contents)
         return other
+
+    def start_as_copy(self) -> Callable[[], Learnt]:
+        """Call it in a forked process. The result gives what the parent is to `learn`."""
+        self._progress = None
+        read = set(self._raw)
+        return lambda: Learnt(
+            {path: raw for path, raw in self._raw.items() if path not in read},
+            {p: each for p, each in self._records.items() if p in self._unsaved or each.skipped},
+            self.searches.unsaved,
+        )
+
+    def learn(self, learnt: Learnt) -> bool:
+        """Refuse if a file changed between the reads of the two processes."""
+        if any(self._raw.get(path, raw) != raw for path, raw in learnt.raw.items()):
+            return False
+        self._raw |= learnt.raw
+        self._load([path for path in learnt.records if path not in self._records])
+        for path, record in learnt.records.items():
+            self._records[path].absorb(record)
+        self._unsaved.update(learnt.records)
+        self.searches.unsaved |= learnt.searches
+        return True
 
     def save(self) -> None:
         if self._cache:

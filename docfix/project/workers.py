@@ -17,7 +17,7 @@ from docfix.project.collector import Collector, collect_file
 
 Job = tuple[str, Language, bytes, Sequence[Collector[Any]], bytes]
 
-_BYTES_WORTH_A_POOL = 500_000
+BYTES_WORTH_A_POOL = 500_000
 _BYTES_PER_TASK = 200_000
 
 
@@ -25,7 +25,7 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _can_fork() -> bool:
+def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
@@ -37,13 +37,13 @@ def _weight(job: Job) -> int:
 
 def run_jobs(jobs: Sequence[Job], processes: int) -> Iterator[Record]:
     """Yield one record for each job, in order."""
-    if processes < 2 or sum(map(_weight, jobs)) < _BYTES_WORTH_A_POOL:
+    if processes < 2 or sum(map(_weight, jobs)) < BYTES_WORTH_A_POOL:
         yield from (collect_file(*job) for job in jobs)
         return
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     tasks = list(_tasks(jobs))
     pool = ProcessPoolExecutor(min(processes, len(tasks)), context, _start_worker)
     try:

@@ -24,12 +24,17 @@ def render(project: Project, findings: Sequence[Finding], skipped: Sequence[Prob
     return json.dumps(report, indent=2)
 
 
-def describe(project: Project, finding: Finding) -> Json:
-    # A fix to the docs always comes with its edits, however costly they are.
+def listed_fixes(finding: Finding) -> list[Fix | DeferredFix]:
+    """A fix to the docs always comes with its edits, however costly they are."""
     fixes = (
         offer.fix if isinstance(offer, DeferredFix) and not offer.changes_code else offer
         for offer in finding.offers()
     )
+    return [offer for offer in fixes if offer]
+
+
+def describe(project: Project, finding: Finding) -> Json:
+    fixes = listed_fixes(finding)
     return {
         "rule": finding.rule,
         **place(project, finding.path, finding.span),
@@ -37,7 +42,7 @@ def describe(project: Project, finding: Finding) -> Json:
         "message": finding.message,
         "certain": finding.certain or finding.grade is Safety.SAFE,
         "evidence": [_evidence(project, evidence) for evidence in finding.evidence],
-        "fixes": [_fix(project, offer) for offer in fixes if offer],
+        "fixes": [_fix(project, offer) for offer in fixes],
     }
 
 
