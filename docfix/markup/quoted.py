@@ -14,7 +14,11 @@ from docfix.words.english import is_english
 from docfix.words.splitting import split_name
 
 _PARAMETER_ROLES = frozenset({"", "param", "paramref", "arg", "code", "literal"})
-_ABOUT_THE_PAST = re.compile(r"deprecat|renam|former|previous|alias|instead of", re.IGNORECASE)
+# One of these is enough on a name's own line. Further off it takes a phrase: see `tells_of_change`.
+_ABOUT_THE_PAST = re.compile(
+    r"(?i)deprecat|renam|misspel|instead of|did you mean"
+    r"|(?<![a-z])(?:former|previous|alias|legacy|obsolete|typos?\b)"
+)
 _CALLED_A_MEMBER = re.compile(r"`*+ member\b")
 _OPERATOR = re.compile(r"[<>=]|\w\[| [-+*/%] | is ")
 _NO_VARIABLE_AFTER = re.compile(r"""[.'"/-]\Z|::\Z""")
@@ -70,8 +74,12 @@ def reads_as_name(doc: Doc, span: Span) -> bool:
 
 
 def is_on_past_line(doc: Doc, offset: int) -> bool:
-    line = whole_lines(doc.text, Span(offset - doc.span.start, offset - doc.span.start))
-    return bool(_ABOUT_THE_PAST.search(doc.text, line.start, line.end))
+    return line_tells_of_past(doc.text, offset - doc.span.start)
+
+
+def line_tells_of_past(text: str, offset: int) -> bool:
+    line = whole_lines(text, Span(offset, offset))
+    return bool(_ABOUT_THE_PAST.search(text, line.start, line.end))
 
 
 def _is_variable(inline: Inline, name: str, place: Span) -> bool:

@@ -75,3 +75,8 @@ def test_a_message_copied_from_another_class(sandbox, head, message, new):
 def test_a_message_gives_its_method_to_another_class(sandbox, method, new):
     code = REEL.format("FineWoolReel", f"`WoolReel.{method}()` is not for loose ends")
     assert fixes(sandbox, {"a.py": code}) == own_name(new)
+
+
+def test_a_method_of_something_else_is_not_the_speaker(sandbox):
+    code = 'def spin_yarn():\n    raise ValueError("wheel.spin() is not oiled yet")\n'
+    assert fixes(sandbox, {"a.py": code}) == []

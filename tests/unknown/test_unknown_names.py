@@ -369,3 +369,29 @@ def test_a_listed_exception_may_be_a_library_s(sandbox, head, body, fixes):
 def test_a_slip_from_what_the_example_imports(sandbox, origin, count):
     files = {"loom/dye.py": "def rinse(): ...\n"} | page(f"from {origin} import rinse\nrisne()")
     assert found(sandbox, files) == [("example", ("imported", "rinse", "unsafe"))] * count
+
+
+@pytest.mark.parametrize(
+    ("text", "grade"),
+    [
+        ("Set `yarn_flavour`.", "choice"),
+        ('It rejects "count_kntos".', "choice"),
+        ("It calls count_kntos.", "unsafe"),
+        ("Pass a list of `knot_colours`.", "choice"),
+        ("Pass `knot_colours`.", "unsafe"),
+    ],
+)
+def test_a_spelling_or_a_plural_that_a_page_may_mean(sandbox, text, grade):
+    files = YARN | {"loom/a.py": "yarn_flavor = 1\n", "README.md": text}
+    [(_, (_, _, given))] = found(sandbox, files)
+    assert given == grade
+
+
+def test_the_plural_of_an_acronym_is_no_other_number(sandbox):
+    code = "".join(f"def rgb_{letter}(): ...\n" for letter in "abcde") + "class RGBSDye: ...\n"
+    assert found(sandbox, {"loom/a.py": code, "README.md": "Use `RGBDye`.\n"}) == []
+
+
+@pytest.mark.parametrize(("word", "count"), [("transformer", 1), ("former", 0), ("legacy", 0)])
+def test_a_word_on_its_line_calls_a_name_old(sandbox, word, count):
+    assert len(found(sandbox, {"README.md": f"The {word} has `thread_wrap`.\n"})) == count

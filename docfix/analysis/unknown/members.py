@@ -133,7 +133,7 @@ class Members:
         """
         basis, names = closest(name, self._resolver.names(owner))
         found = {new: self._resolver.member(owner, new).symbol for new in names}
-        doubts = self._elsewhere(name, basis)
+        doubts = self._elsewhere(name, is_faint=basis == "like-name" or not taken)
         guesses = [
             Guess(
                 basis,
@@ -149,13 +149,12 @@ class Members:
             return guesses
         return self._moved(owner, name, taken) or self._announced(owner, name) or guesses
 
-    def _elsewhere(self, name: str, basis: str) -> tuple[Doubt, ...]:
+    def _elsewhere(self, name: str, *, is_faint: bool) -> tuple[Doubt, ...]:
         """The name may be right, and its owner wrong."""
         note = f"there is a `{name}` here"
         if other := next(filter(self._is_offered, self._names.definitions(name)[:1]), None):
             return _doubt_at(other, note, "exists-elsewhere")
-        is_faint = basis == "like-name" and not is_compound(name)
-        place = self._vocabulary.place(name) if is_faint else None
+        place = self._vocabulary.place(name) if is_faint and not is_compound(name) else None
         return (Doubt(place.path, place.span, note, "exists-elsewhere"),) if place else ()
 
     def _has(self, symbol: Symbol, names: Sequence[str], *, or_may: bool = False) -> bool:

@@ -15,7 +15,7 @@ from docfix.core.model import Span
 from docfix.project.file import File
 from docfix.words.splitting import split_name
 
-_NAME = re.compile(r"\b(?:[A-Z]++[a-z\d]++[A-Z]\w*+|[A-Z]{3}[a-z]\w++|[a-z]\w++(?=\(\)))")
+_NAME = re.compile(r"\b(?:[A-Z]++[a-z\d]++[A-Z]\w*+|[A-Z]{3}[a-z]\w++|(?<!\.)[a-z]\w++(?=\(\)))")
 _AS_SUBJECT = re.compile(
     r"(?:\.(\w++))?\(\)[`']*+(?::| (?:requires|needs|expects|takes|only|does|can|(?:is )?not)\b)"
 )

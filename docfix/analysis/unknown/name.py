@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -16,9 +16,14 @@ from docfix.core.model import DeferredFix, Doubt, Edit, Evidence, Finding, Fix, 
 from docfix.languages.known import PAGES, language_of
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.words.likeness import Likeness, likeness
+from docfix.words.slips import slips
 
 _MOST_GUESSES = 4
 _LONG_WORD = 10
+_BEFORE_A_PLURAL = re.compile(
+    r"\b(?:(?:list|tuple|set|sequence|pair|number) of|several|multiple|many|other|two|all)\s++`*+\Z"
+)
 _FOR_CONTRIBUTORS = re.compile(
     r"(?i)(?:^|[/_.-])(?:contribut(?:e|ing|ors?)|dev(?:el|elop(?:ers?|ment|ing)?|docs?|guide)?"
     r"|hacking|agents(?=\.md)|design|roadmap)[/_.-]"
@@ -73,7 +78,9 @@ class UnknownName:
             path = self.file.path
             spans = (Span(span.start - guess.back, span.end) for span in self.spans)
             edits = [Edit(path, span, guess.text) for span in spans]
-            doubts = [*guess.doubts, *self._doubts_of_slip(guess)]
+            doubts = [*guess.doubts]
+            if why := self._why_meant(guess):
+                doubts.append(Doubt(path, self.spans[0], why, "may-be-meant"))
             doubts += (
                 Doubt(path, self.spans[0], f"`{other.text}` fits as well", "rival")
                 for other in self.guesses
@@ -113,23 +120,29 @@ class UnknownName:
             self.certain,
         )
 
-    def _doubts_of_slip(self, guess: Guess) -> Iterator[Doubt]:
-        path, span = self.file.path, self.spans[0]
-        if self.name[0].isupper() and self.name == f"{guess.text}s" and not self.certain:
-            yield Doubt(path, span, "the sentence may need the plural", "may-be-meant")
+    def _why_meant(self, guess: Guess) -> str:
+        """Give a reason why the name may be right as it stands, if there is one."""
+        name, text, span = self.name, self.file.text, self.spans[0]
+        is_far = guess.basis.endswith("-in-project")
+        if self.certain:
+            return ""
+        if name == f"{guess.text}s" and (
+            name[0].isupper() or _BEFORE_A_PLURAL.search(text, max(span.start - 30, 0), span.start)
+        ):
+            return "the sentence may need the plural"
         # A short word alone may be jargon or another project's, but hardly as a member of `self`.
-        is_lone = len(self.name) < _LONG_WORD and not is_compound(self.name)
-        is_lone = is_lone and not self.file.text.endswith("self.", 0, span.start)
-        if guess.basis.endswith("-in-project") and is_lone:
-            yield Doubt(path, span, "a name of one word may be another project's", "may-be-meant")
-        if guess.basis != "slip" or self.in_code or self.certain:
-            return
-        if is_lone or may_be_jargon(self.name, guess.text):
-            yield Doubt(
-                path, span, "the word may be jargon, and meant as it stands", "may-be-meant"
-            )
-        elif self.file.text[span.start - 1] + self.file.text[span.end : span.end + 1] == '""':
-            yield Doubt(path, span, "it is cited as text, perhaps for its spelling", "may-be-meant")
+        is_lone = len(name) < _LONG_WORD and not is_compound(name)
+        is_lone = is_lone and not text.endswith("self.", 0, span.start)
+        if is_far and is_lone:
+            return "a name of one word may be another project's"
+        if is_far and likeness(name, guess.text) is Likeness.SAME and slips(name, guess.text):
+            return "British and American spellings may name two things"
+        if not guess.basis.startswith("slip") or self.in_code:
+            return ""
+        if not is_far and (is_lone or may_be_jargon(name, guess.text)):
+            return "the word may be jargon, and meant as it stands"
+        is_cited = text[span.start - 1] + text[span.end : span.end + 1] == '""'
+        return "it is cited as text, perhaps for its spelling" if is_cited else ""
 
 
 def place_of(symbol: Symbol | None, note: str) -> Evidence | None:

@@ -21,13 +21,11 @@ from docfix.markup.block import TEXT_KINDS
 from docfix.markup.blocks import block_at
 from docfix.markup.doxygen_links import read_doxygen_links
 from docfix.markup.mentions import Mention, mentions_in
+from docfix.markup.quoted import line_tells_of_past
 from docfix.project.file import File
 from docfix.project.project import Project
 
 _IS_CODE = re.compile(r"[;{}]\s*+$|[^=]=[^=]|^\W*+(?:import|from|def|class|include|define)\b")
-_SAYS_IT_IS_OLD = re.compile(
-    r"(?i)deprecat|\balias|\blegacy|\bformer|\bobsolete|\btypo|misspel|did you mean"
-)
 _LANGUAGES = ("", "python", "c", "cpp")
 
 
@@ -117,5 +115,5 @@ def _is_ours(project: Project, file: File, mention: Mention, with_links: bool) -
 
 def is_meant(file: File, span: Span, *, in_code: bool) -> bool:
     """A message about something old also names what to use instead, which has to be right."""
-    is_old = not in_code and _SAYS_IT_IS_OLD.search(file.read(whole_lines(file.text, span)))
-    return bool(is_old) or tells_of_change(file, span)
+    is_old = not in_code and line_tells_of_past(file.text, span.start)
+    return is_old or tells_of_change(file, span)

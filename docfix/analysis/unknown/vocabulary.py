@@ -167,7 +167,7 @@ class Vocabulary:
         if evidence is None or self.stands_anywhere(name):
             return None
         doubts: tuple[Doubt, ...] = ()
-        is_number = is_plural_of(name, new)
+        is_number = name[0].islower() and is_plural_of(name, new)
         if not is_number and self._is_jargon(*differing_words(split_name(name), split_name(new))):
             if not in_file:
                 return None
@@ -176,7 +176,7 @@ class Vocabulary:
         if basis != "slip":
             doubts += self._longer_rival(name, new)
         if not in_file:
-            basis = "other-number" if is_number and name[0].islower() else f"{basis}-in-project"
+            basis = "other-number" if is_number else f"{basis}-in-project"
         return Guess(basis, new, evidence, doubts=doubts)
 
     def _longer_rival(self, name: str, new: str) -> tuple[Doubt, ...]:
