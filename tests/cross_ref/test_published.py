@@ -175,6 +175,29 @@ def test_a_class_that_stands_beside_the_one_that_should_hold_it(sandbox):
     assert found == ["unsafe moved mill.drive.GearBox"]
 
 
+@pytest.mark.parametrize(
+    ("link", "files", "repair"),
+    [
+        (
+            ":func:`mill.drive.hold_gear`",
+            {"mill/drive.py": "def cancel_hold_gear(): ...\n"},
+            "mill.drive.cancel_hold_gear",
+        ),
+        (":class:`mill.drive.GearBox`", {"mill/drive.py": "gear_box = 1\n"}, "mill.drive.gear_box"),
+        (
+            ":data:`mill.atypical.stones.Stone.size`",
+            {
+                "mill/atypical/stones.py": "class Stone: ...\n",
+                "mill/typical/stones.py": "class Stone:\n    size = 1\n",
+            },
+            "mill.typical.stones.Stone.size",
+        ),
+    ],
+)
+def test_an_opposite_or_another_kind_of_thing_is_a_choice(sandbox, link, files, repair):
+    assert offered(sandbox, link, files) == [f"choice lookalike {repair}"]
+
+
 def test_a_wrong_role_on_a_path_that_only_gains(sandbox):
     page = ".. automodule:: mill.store.sacks\n\n:class:`mill.sacks`"
     assert offered(sandbox, page, SACKS) == ["unsafe moved mill.store.sacks"]

@@ -72,6 +72,7 @@ def test_broken(sandbox, page, text, repairs):
         ("guide/a.md", "[a]({{ site }}/tour.md) [b](mailto:a@example.org) [c](/served/tour.md)"),
         ("guide/a.md", "`[a](gone.md)`\n\n```\n[a](gone.md)\n```\n<!-- [a](gone.md) -->"),
         ("guide/a.md", "Make `src/your_app/models.py`, like `yard/rake.py`."),
+        ("guide/a.md", "Each tool has its `src/yard/TOOL/rake.py`."),
         ("CHANGELOG.md", "[a](gone.md)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
         ("docs/a.rst", ".. toctree::\n   :glob:\n\n   howto/*\n   self\n"),

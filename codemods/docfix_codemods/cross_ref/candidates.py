@@ -111,13 +111,15 @@ def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
             basis = basis_of_slip(
                 wrong, name, plural_will_do=not is_last or (is_class and len(wrong) < len(name))
             )
-            if basis == "lookalike" and not is_last and not found.needs_slip:
+            if basis == "lookalike" and at == found.at and not is_last and not found.needs_slip:
                 basis = "near-name"  # The rest of the path bears it out.
             is_imported = owner is None or owner.module != symbol.module
             if (is_last and not fits(role, symbol)) or (
                 found.implied and found.needs_slip and is_imported
             ):
                 basis = "near-name" if basis == "slip" else "lookalike"
+            if is_last and role in ("class", "exc") and not is_class and changes_style(wrong, name):
+                basis = "lookalike"  # A variable fits the role only as another name for a class.
             if not found.implied and not index.published.has(path, symbol):
                 better = index.paths.best(symbol, path.split("."))
                 path = next((each for each in better if index.published.has(each, symbol)), path)

@@ -12,6 +12,10 @@ from .diagnosis import Break
 from .index import Index
 from .spelling import extends, shares_words
 
+_UNDOING = frozenset(
+    ["cancel", "clear", "delete", "drop", "erase", "remove", "reset", "stop", "undo", "unset"]
+)
+
 
 def announced(index: Index, found: Break, role: str) -> list[Candidate]:
     """Follow a table of old and new names, a deprecation message or a changelog's line."""
@@ -42,7 +46,8 @@ def _basis_of_likeness(found: Break, name: str) -> str:
         return ""
     is_last = found.at == len(found.parts) - 1
     adds_one = len(split_name(name)) == len(split_name(found.name)) + 1
-    keeps_meaning = likeness(name, found.name) >= Likeness.SHORT
+    undoes = _UNDOING.intersection(split_name(name)).difference(split_name(found.name))
+    keeps_meaning = likeness(name, found.name) >= Likeness.SHORT and not undoes
     return "longer-name" if adds_one and keeps_meaning and is_last else "lookalike"
 
 

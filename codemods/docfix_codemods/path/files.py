@@ -56,7 +56,16 @@ def _is_a_path_of_the_project(addresses: Addresses, path: str) -> bool:
     others = (f"/{other}" for other in addresses.tree.with_stem(posixpath.basename(path)))
     is_ending = any(other.endswith(f"/{path}") or path.endswith(other) for other in others)
     is_rooted = addresses.tree.is_folder(path.partition("/")[0])
-    return is_rooted and not is_ending and bool(_FILE_SUFFIX.search(path))
+    missing = posixpath.basename(_first_missing(addresses, path))
+    is_placeholder = missing.isupper() and "." not in missing
+    return is_rooted and not is_ending and not is_placeholder and bool(_FILE_SUFFIX.search(path))
+
+
+def _first_missing(addresses: Addresses, path: str) -> str:
+    """Give the path as far as its first part that does not exist."""
+    while not addresses.tree.is_folder(above := posixpath.dirname(path)) and above:
+        path = above
+    return path
 
 
 def _is_plainly_missing(addresses: Addresses, page: str, link: PathLink, path: str) -> bool:
@@ -82,9 +91,7 @@ def _is_built(project: Project, page: str, link: PathLink, path: str) -> bool:
     site = addresses.site(page)
     if site is None or link.form in ("url", "quoted"):
         return False
-    missing = path
-    while not addresses.tree.is_folder(above := posixpath.dirname(missing)) and above:
-        missing = above
+    missing = _first_missing(addresses, path)
     name = posixpath.splitext(posixpath.basename(missing))[0]
     near = {site, posixpath.dirname(site)}
     scripts = [
