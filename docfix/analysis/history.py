@@ -6,7 +6,8 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from docfix.core.errors import UnreadableError
@@ -125,16 +126,7 @@ class History:
 
     @cached_property
     def _deletions(self) -> dict[str, str]:
-        """The last commit that deleted each file."""
-        options = (f"-{_MAX_DELETIONS}", "--format=/%h", "--diff-filter=D", "--name-only", "-z")
-        deletions: dict[str, str] = {}
-        commit = ""
-        for field in os.fsdecode(self._git("log", *_PLAIN, *options, "HEAD", "--")).split("\0"):
-            if field.startswith("/"):
-                commit = field[1:]
-            else:
-                deletions.setdefault(field.removeprefix("\n"), commit)
-        return deletions
+        return _last_deletions(self._root, self._git("rev-parse", "HEAD"))
 
     def _comparison(self, commit: str, place: str) -> Comparison:
         from docfix.analysis.change.comparison import Comparison
@@ -176,6 +168,21 @@ class History:
 
     def _git(self, *arguments: str) -> bytes:
         return read_git(self._root, *arguments) or b""
+
+
+@lru_cache(maxsize=1)
+def _last_deletions(root: Path, head: bytes) -> dict[str, str]:
+    """Give the last commit that deleted each file. Each pass of a plan asks anew, at one `head`."""
+    options = (f"-{_MAX_DELETIONS}", "--format=/%h", "--diff-filter=D", "--name-only", "-z")
+    log = read_git(root, "log", *_PLAIN, *options, "HEAD", "--") or b""
+    deletions: dict[str, str] = {}
+    commit = ""
+    for field in os.fsdecode(log).split("\0"):
+        if field.startswith("/"):
+            commit = field[1:]
+        else:
+            deletions.setdefault(field.removeprefix("\n"), commit)
+    return deletions
 
 
 def _is_code(path: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from docfix.api import Safety, Symbol, split_name
 from docfix.api.links import SIDE_FOLDER, changed_components
-from docfix.api.words import changes_style, near_names
+from docfix.api.words import changes_style
 
 from .diagnosis import Break
 from .index import Index
@@ -100,9 +100,7 @@ def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
         owner = resolver.lookup(".".join(found.parts[:at])).symbol if at else None
         if owner is None and at != found.at:
             continue
-        for name in near_names(
-            wrong, resolver.names(owner) if owner else index.modules.children("")
-        ):
+        for name in index.names_in(owner).near(wrong):
             path = found.with_name(name, at)
             symbol = resolver.lookup(path).symbol
             if symbol is None or not (symbol.definition or fits(role, symbol)):
@@ -227,7 +225,8 @@ def _basis_of_move(index: Index, found: Break, path: str, symbol: Symbol) -> str
     name = own.qualified_name.partition(".")[0] if own else new[-1]
     if found.owner is None or found.owner.definition or new[-1] != found.parts[-1]:
         return "moved"
-    if name not in found.parts or any(extends(s, name) for s in index.resolver.names(found.owner)):
+    siblings = index.names_in(found.owner).with_words_of(name)
+    if name not in found.parts or any(extends(each, name) for each in siblings):
         return "moved"
     if only_gains(found.parts, new):
         return "path-gains"

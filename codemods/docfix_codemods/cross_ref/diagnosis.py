@@ -60,10 +60,9 @@ def diagnose(index: Index, link: Link, path: str) -> Break | None:
     scopes = [link.module] if link.module else []
     if link.owner:
         scopes.insert(0, ".".join((*scopes, link.owner)))
-    if as_written.symbol:
-        return None
-    results = [resolver.lookup(f"{scope}.{link.target}") for scope in scopes]
-    if any(result.symbol for result in results):
+    # The module comes first because it is quicker to search than a class with its bases.
+    paths = [f"{scope}.{link.target}" for scope in reversed(scopes)]
+    if as_written.symbol or any(resolver.lookup(each).symbol for each in paths):
         return None
     if _is_own(index, head, path) and not link.anywhere:
         found = _break_in(index, "", link.target)
@@ -73,7 +72,7 @@ def diagnose(index: Index, link: Link, path: str) -> Break | None:
         return None
     else:
         found = _misspelt_package(index, link.target)
-        if not found and all(result.status == "missing" for result in results):
+        if not found and all(resolver.lookup(each).status == "missing" for each in paths):
             found = _relative_break(index, link, scopes) or _out_of_scope(index, link, path)
     return found if found and not _exists_unseen(index, found, link, scopes) else None
 
@@ -115,7 +114,7 @@ def _misspelt_package(index: Index, target: str) -> Break | None:
     if not rest or len(head) < 4:
         return None
     found = Break((head, *rest), 0, 0, None, needs_slip=True)
-    near = near_names(head, filter(index.modules.is_package, index.modules.children("")))
+    near = near_names(head, index.packages)
     if not any(index.resolver.lookup(found.with_name(name)).symbol for name in near):
         return None
     # It is another project after all if it is imported, or named among the requirements.
@@ -139,7 +138,7 @@ def _relative_break(index: Index, link: Link, scopes: list[str]) -> Break | None
     if found is None:
         for each in breaks:
             assert each.owner
-            if near_names(each.name, index.resolver.names(each.owner)):
+            if index.names_in(each.owner).near(each.name):
                 found = Break(each.parts, each.implied, each.at, each.owner, needs_slip=True)
                 break
     if found is None and link.anywhere:

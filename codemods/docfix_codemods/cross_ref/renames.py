@@ -27,10 +27,10 @@ def announced(index: Index, found: Break, role: str) -> list[Candidate]:
 
 def alike(index: Index, found: Break, role: str) -> list[Candidate]:
     """Find the siblings with the same words, or with more."""
-    names = index.resolver.names(found.owner) if found.owner else set()
+    names = index.names_in(found.owner).with_words_of(found.name) if found.owner else []
     return [
         each
-        for name in sorted(names)
+        for name in names
         if not name.startswith("_")
         and name[0].isupper() == found.name[0].isupper()
         and (basis := _basis_of_likeness(found, name))

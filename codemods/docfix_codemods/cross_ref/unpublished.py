@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from docfix.api import File, Symbol, split_name
+from docfix.api import Definition, File, Project, Symbol, split_name
 from docfix.api.links import Link, documented_at
 from docfix.api.prose import blocks_of
 
@@ -94,6 +94,20 @@ def _scopes(index: Index, file: File, link: Link) -> list[Scope]:
     holder = documented_at(file, link.span)
     if holder is None and not (file.outline.doc and file.outline.doc.span.covers(link.span)):
         return []
+    known = index.project.shared(_known_scopes)
+    key = (file.path, holder.index if holder else None, link.module, link.owner)
+    if key not in known:
+        known[key] = _scopes_of_docstring(index, file, holder, link)
+    return known[key]
+
+
+def _known_scopes(project: Project) -> dict[tuple[str, int | None, str, str], list[Scope]]:
+    return {}
+
+
+def _scopes_of_docstring(
+    index: Index, file: File, holder: Definition | None, link: Link
+) -> list[Scope]:
     symbol = index.resolver.symbol(file, holder)
     if holder and holder.name == "__init__":  # `autoclass` may show it as part of the class.
         symbol = index.resolver.symbol(file, file.parent(holder))

@@ -30,11 +30,11 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     files = addresses.files_for(page, link, path)
     if _NO_FILE.search(link.target) or _FORGE_TEMPLATE.search(page):
         return None
+    if link.form == "quoted" and not _is_a_path_of_the_project(addresses, path):
+        return None
     if any(map(addresses.tree.may_have, files[:2])) and not path.startswith(".."):
         return None
     if link.form == "address" and project.shared(Published).has_label(link.target):
-        return None
-    if link.form == "quoted" and not _is_a_path_of_the_project(addresses, path):
         return None
     found = candidates(addresses, page, link, path)
     is_plain = _is_plainly_missing(addresses, page, link, path)

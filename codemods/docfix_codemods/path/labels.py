@@ -53,7 +53,10 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     if (project.text(page) or "").startswith("(", link.span.end + 1 + len(link.anchor)):
         return None  # Only the start of an anchor with brackets was read.
-    titles = _titles(file)
+    known = project.shared(_titles_by_page)
+    if file.path not in known:
+        known[file.path] = _titles(file)
+    titles = known[file.path]
     # Tools differ in what they make of punctuation, and number the titles that repeat.
     wanted = {_letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))}
     if (
@@ -81,6 +84,10 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
         f"`#{link.anchor}` leads nowhere: `{file.path}` has no such title",
         repairs,
     )
+
+
+def _titles_by_page(project: Project) -> dict[str, dict[str, str]]:
+    return {}
 
 
 def _titles(file: File) -> dict[str, str]:
