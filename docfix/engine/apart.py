@@ -7,32 +7,44 @@ codemod runs again in this process.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
 
 from docfix.core.model import DeferredFix, Finding, Fix, Problem
+from docfix.project.codemod import Codemod
 from docfix.project.forks import share_out
 from docfix.project.store import Learnt, Store
 
 Foresight = Callable[[Finding], object]
 
-_MOST_PROCESSES = 4  # Each builds indexes of its own, and the slowest codemod sets the time.
-
 
 class Outcome(NamedTuple):
-    """What one codemod gave. The findings are sorted, so a second run gives them in this order."""
+    """What codemods gave."""
 
     findings: list[Finding]
     failures: list[Problem]
 
 
+def in_groups(codemods: Iterable[Codemod]) -> list[list[Codemod]]:
+    """Codemods with a collector in common build the same indexes, so one process runs them all."""
+    groups: list[list[Codemod]] = []
+    for codemod in codemods:
+        own = set(codemod.collectors)
+        sharing = (g for g in groups if any(own.intersection(each.collectors) for each in g))
+        if group := next(sharing, None):
+            group.append(codemod)
+        else:
+            groups.append([codemod])
+    return sorted(groups, key=len, reverse=True)  # A long task should not be the last to start.
+
+
 def run_apart(
-    runs: Sequence[Callable[[], Outcome]], store: Store, processes: int, foresee: Foresight
+    runs: Sequence[Callable[[], Outcome]], store: Store, copies: int, foresee: Foresight
 ) -> list[Outcome]:
-    """Give the same as calling each in turn."""
+    """Give the same as calling each in turn. Each must always give its findings in one order."""
     outcomes: dict[int, Outcome] = {}
 
     def work_here(numbers: Iterator[int]) -> None:
@@ -43,8 +55,7 @@ def run_apart(
         return {number: _packed(runs[number](), foresee) for number in numbers}, learnt()
 
     store.save()  # That closes the cache: two processes must not share a connection.
-    copies = min(processes, len(runs), _MOST_PROCESSES) - 1
-    for done, learnt in share_out(len(runs), copies, work_here, work_in_copy):
+    for done, learnt in share_out(len(runs), min(copies, len(runs) - 1), work_here, work_in_copy):
         if store.learn(learnt):
             outcomes |= {number: _unpacked(each, runs[number]) for number, each in done.items()}
     return [outcomes.get(number) or run() for number, run in enumerate(runs)]

@@ -12,15 +12,16 @@ from docfix.core.choices import Trust
 from docfix.core.errors import DocfixError, unknown_name
 from docfix.core.model import Finding, Language, Problem, Span
 from docfix.core.settings import SettingsTree, matches
-from docfix.engine.apart import Foresight, Outcome, run_apart
+from docfix.engine.apart import Foresight, Outcome, in_groups, run_apart
 from docfix.engine.baseline import not_recorded
 from docfix.engine.registry import installed_codemods
 from docfix.engine.silence import not_silenced
 from docfix.project.codemod import Codemod
 from docfix.project.discovery import locate, start_listing
+from docfix.project.forks import copies_for
 from docfix.project.project import Project
 from docfix.project.store import Progress, Store
-from docfix.project.workers import BYTES_WORTH_A_POOL, available_cores, can_fork
+from docfix.project.workers import available_cores
 
 if TYPE_CHECKING:
     from docfix.engine.since import Past
@@ -62,7 +63,7 @@ class Engine:
         extra_codemods: Sequence[Codemod] = (),
     ) -> None:
         self.options = options
-        self._jobs = options.jobs or available_cores()
+        self.jobs = options.jobs or available_cores()
         self.root, self._scope = locate(paths)
         self.warnings: list[str] = []
         self.foresee: Foresight | None = None
@@ -71,7 +72,7 @@ class Engine:
         self._check_options()
         rules = {name: codemod.settings for name, codemod in self._codemods.items()}
         self.settings = SettingsTree(self.root, rules)
-        self._store = Store(self.root, self._jobs, options.cache, progress)
+        self._store = Store(self.root, self.jobs, options.cache, progress)
         self._paths = listing()
         self._failures: set[Problem] = set()
         self._past = self._open_past(options.since) if options.since is not None else None
@@ -141,25 +142,28 @@ class Engine:
             if each.only_beside is None or project.sources(each.only_beside)
         }
         store.gather(list(collectors.values()), targets)
-        runs = [partial(self._run, codemod, store, project) for codemod in codemods]
-        if self.foresee and self._is_worth_cores(store, project):
+        runs = [partial(self._run_group, each, store, project) for each in in_groups(codemods)]
+        if self.foresee and (copies := self._copies(store, project)):
             # With `since`, nearly all findings are old ones, of which nothing is asked.
             foresee = self.foresee if self._past is None else lambda _: None
-            outcomes = run_apart(runs, store, self._jobs, foresee)
+            outcomes = run_apart(runs, store, copies, foresee)
         else:
             outcomes = [run() for run in runs]
         self._failures.update(each for outcome in outcomes for each in outcome.failures)
         store.save()
         return sorted((each for outcome in outcomes for each in outcome.findings), key=_place)
 
-    def _is_worth_cores(self, store: Store, project: Project) -> bool:
+    def _copies(self, store: Store, project: Project) -> int:
         """With few targets, the time goes to other files, which every process would read anew."""
-        return (
-            self._jobs > 1
-            and can_fork()
-            and 2 * len(project.targets) > len(project.sources(*Language))
-            and sum(len(store.raw(path) or b"") for path in project.targets) >= BYTES_WORTH_A_POOL
-        )
+        if 2 * len(project.targets) <= len(project.sources(*Language)):
+            return 0
+        return copies_for(sum(len(store.raw(path) or b"") for path in project.targets), self.jobs)
+
+    def _run_group(self, codemods: list[Codemod], store: Store, project: Project) -> Outcome:
+        outcomes = [self._run(codemod, store, project) for codemod in codemods]
+        findings = self._wanted(project, [each for one in outcomes for each in one.findings])
+        failures = [each for one in outcomes for each in one.failures]
+        return Outcome(sorted(findings, key=_place), failures)
 
     def _wanted(self, project: Project, findings: list[Finding]) -> list[Finding]:
         selected = [
@@ -254,7 +258,7 @@ class Engine:
             else:
                 in_scope = set(part.targets)
                 findings += (finding for finding in found if finding.path in in_scope)
-        return Outcome(sorted(self._wanted(project, findings), key=_place), failures)
+        return Outcome(findings, failures)
 
     def fail(self, path: str, reason: str) -> None:
         self._failures.add(Problem(path, reason))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from docfix.core.model import Change, Edit, Finding, Fix, Problem
 from docfix.engine.engine import Engine
 from docfix.engine.verify import edited_bytes
 from docfix.project.file import File
+from docfix.project.forks import copies_for, results_of
 from docfix.project.project import Project
 from docfix.rewrite.alignment import with_alignment
 from docfix.rewrite.wrap import with_refills
@@ -74,7 +76,7 @@ def build_plan(
     contents: dict[str, bytes] = {}
     for _ in range(MAX_PASSES):
         plan.remaining = (find or engine.findings)()
-        step = _Pass(engine.project)
+        step = _Pass(engine.project, engine.jobs)
         step.settle(list(choose(engine.project, plan.remaining)))
         plan.refused = sorted({*plan.refused, *step.refused})
         if not step.contents:
@@ -112,8 +114,9 @@ def _laid_out(project: Project, edits: list[Edit]) -> list[Edit]:
 
 
 class _Pass:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, processes: int) -> None:
         self.project = project
+        self._processes = processes
         self.accepted: list[Choice] = []
         self.contents: dict[str, bytes] = {}
         self.refused: list[Problem] = []
@@ -166,14 +169,14 @@ class _Pass:
     def _contents(self, choices: list[Choice]) -> dict[str, bytes]:
         fixes = [fix for _, fix in choices]
         docs_only = not any(fix.changes_code for fix in fixes)
-        contents = {}
+        checks = {}
         for path, edits in final_edits(self.project, fixes).items():
             if any(_overlap(*pair) for pair in pairwise(edits)):
                 raise UnreadableError("its edits overlap")
-            raw = edited_bytes(self.file(path), edits, docs_only=docs_only)
-            if raw != self.file(path).source.raw:
-                contents[path] = raw
-        return contents
+            checks[path] = partial(edited_bytes, self.file(path), edits, docs_only=docs_only)
+        copies = copies_for(sum(len(self.file(path).text) for path in checks), self._processes)
+        edited = zip(checks, results_of(list(checks.values()), copies), strict=True)
+        return {path: raw for path, raw in edited if raw != self.file(path).source.raw}
 
 
 def _without_overlaps(choices: list[Choice]) -> list[Choice]:

@@ -3,6 +3,7 @@
 import os
 import select
 import sys
+from functools import partial
 
 import pytest
 
@@ -11,6 +12,7 @@ from docfix.core.errors import DocfixError
 from docfix.engine import engine as engine_module
 from docfix.engine.engine import Engine, Options
 from docfix.project import workers
+from docfix.project.forks import results_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 
@@ -32,8 +34,7 @@ def finding(*fixes):
 @pytest.fixture
 def apart(sandbox, monkeypatch):
     """Run one function as a codemod in the copy, and another here. Gives the engine and findings."""
-    monkeypatch.setattr(engine_module, "BYTES_WORTH_A_POOL", 0)
-    monkeypatch.setattr(engine_module, "can_fork", lambda: True)
+    monkeypatch.setattr(engine_module, "copies_for", lambda *_: 1)
     monkeypatch.setattr(engine_module, "installed_codemods", dict)
     sandbox.write({"pyproject.toml": "", "a.py": "x = 1\n", "notes.txt": "one"})
     (from_copy, to_here), (from_here, to_copy) = pipes = os.pipe(), os.pipe()
@@ -112,3 +113,9 @@ def test_findings_from_another_content_of_a_file_are_dropped(apart, sandbox):
         return [finding()] if project.text("notes.txt") == "two" else []
 
     assert apart(there, lambda project: project.text("notes.txt") and [])[1] == []
+
+
+def test_results_come_in_order_and_so_does_the_first_error():
+    assert results_of([partial(str, n) for n in range(1000)], 2) == list(map(str, range(1000)))
+    with pytest.raises(ValueError, match="first"):
+        results_of([partial(int, text) for text in ("1", "first", "2", "second")], 2)
