@@ -6,6 +6,7 @@ import re
 
 LICENCE_FILE = re.compile(r"(?i:licen[cs]e|copying)(?:\.\w+)?")
 _NOTICE = re.compile(
+    r"(?=[ABEGgLMPpR])(?:"  # The first letters of what follows let the search skip ahead.
     r"(?P<Apache>\bApache[- ](?:Licen|2))"
     r"|(?P<MIT>Permission is hereby granted|\bMIT\b(?=[ -][Ll]icen|[ \t\r]*+$))"
     r"|(?P<BSD>Redistribution and use in source|\bBSD\b(?=[ -]\d|[ -][Ll]icen|-style|[ \t\r]*+$))"
@@ -13,7 +14,7 @@ _NOTICE = re.compile(
     r"|(?P<MPL>\bMozilla\b|\bMPL-)"
     r"|(?P<GPL>(?i:\bGNU (?:Lesser|Library|Affero|General))|\b[AL]?GPL)"
     r"|(?P<Boost>\bBoost Software|\bBSL-)"
-    r"|(?P<EPL>\bEclipse Public|\bEPL-)",
+    r"|(?P<EPL>\bEclipse Public|\bEPL-))",
     re.MULTILINE,
 )
 _HEAD = 2000

@@ -19,6 +19,7 @@ Job = tuple[str, Language, bytes, Sequence[Collector[Any]], bytes]
 
 BYTES_WORTH_A_POOL = 500_000
 _BYTES_PER_TASK = 200_000
+_TASKS_PER_PROCESS = 20  # With fewer, one process is left to finish alone.
 
 
 def available_cores() -> int:
@@ -44,7 +45,7 @@ def run_jobs(jobs: Sequence[Job], processes: int) -> Iterator[Record]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
-    tasks = list(_tasks(jobs))
+    tasks = list(_tasks(jobs, processes))
     pool = ProcessPoolExecutor(min(processes, len(tasks)), context, _start_worker)
     try:
         for records in pool.map(_run_task, tasks):
@@ -55,11 +56,12 @@ def run_jobs(jobs: Sequence[Job], processes: int) -> Iterator[Record]:
         pool.shutdown(cancel_futures=True)
 
 
-def _tasks(jobs: Sequence[Job]) -> Iterator[Sequence[Job]]:
+def _tasks(jobs: Sequence[Job], processes: int) -> Iterator[Sequence[Job]]:
+    share = sum(len(job[2]) for job in jobs) // (processes * _TASKS_PER_PROCESS)
     start = size = 0
     for number, job in enumerate(jobs, 1):
         size += len(job[2])
-        if size >= _BYTES_PER_TASK or number == len(jobs):
+        if size >= min(share, _BYTES_PER_TASK) or number == len(jobs):
             yield jobs[start:number]
             start, size = number, 0
 

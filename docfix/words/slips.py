@@ -58,7 +58,9 @@ def near_names(wrong: str, names: Iterable[str]) -> list[str]:
     flat = folded(wrong)
     most, half = int(len(flat) >= 4), (len(wrong) - 1) // 2
     start, end = wrong[:half], wrong[len(wrong) - half :]
-    others = (name for name in names if abs(len(name) - len(wrong)) <= 3 and name != wrong)
+    number = max(_DIGITS.findall(wrong), key=len, default="")  # It rules out the rest of a series.
+    numbered = (name for name in names if number in name) if number else names
+    others = (name for name in numbered if abs(len(name) - len(wrong)) <= 3 and name != wrong)
     # One edit leaves a half as it was, and is far quicker to rule out than two are.
     close = (
         name
