@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import pickle
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import IO, TypeVar
@@ -43,6 +42,7 @@ def share_out(
         with suppress(OSError):  # The system may refuse another process.
             for _ in range(copies):
                 answers.append(_start_copy(lambda: work_in_copy(drawn), stack))
+        stack.callback(list, drawn)  # After an error here, the copies start nothing more.
         work_here(drawn)
         results = []
         for answer in answers:
@@ -77,11 +77,12 @@ def _start_copy(work: Callable[[], object], stack: ExitStack) -> IO[bytes]:
                 stream.flush()
             finally:
                 os._exit(0)
-    stack.callback(_end_copy, copy)
+    stack.callback(_wait_for, copy, answer)
     return answer
 
 
-def _end_copy(copy: int) -> None:
-    with suppress(OSError):
-        os.kill(copy, signal.SIGKILL)
+def _wait_for(copy: int, answer: IO[bytes]) -> None:
+    """A copy is not killed, since it may have workers of its own to end."""
+    answer.close()  # Else it might wait for a reader.
+    with suppress(ChildProcessError):
         os.waitpid(copy, 0)
