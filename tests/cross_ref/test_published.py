@@ -110,8 +110,8 @@ SACKS = {
     ("link", "repair"),
     [
         ("mill.parts.FlourSack", "choice unpublished-target mill.store.FlourSack"),
-        ("mill.FlourSack", "choice unpublished-target mill.store.FlourSack"),
-        ("mill.store.FlourScak", "unsafe slip mill.store.FlourSack"),
+        ("mill.FlourSack", "safe path-gains mill.store.FlourSack"),
+        ("mill.store.FlourScak", "safe slip mill.store.FlourSack"),
     ],
 )
 def test_a_repair_that_would_make_no_link(sandbox, link, repair):
@@ -295,3 +295,14 @@ def test_an_extension_of_the_project_may_resolve_more(sandbox, extension, count)
         "docs/index.rst": API.format("") + "See :class:`mill.Wheel`, :class:`Part`.\n",
     }
     assert len(sandbox.write(MILL | files).findings(select=("cross-ref",))) == count
+
+
+@pytest.mark.parametrize(
+    ("link", "grade"),
+    [("mill.store.FlourScak", "safe slip"), ("mill.FlourSack", "unsafe path-gains")],
+)
+def test_a_handler_of_missing_links_may_know_a_path_but_no_slip(sandbox, link, grade):
+    conf = 'extensions = []\ndef setup(app):\n    app.connect("missing-reference", find)\n'
+    page = f"{API.format('')}.. autoclass:: mill.store.FlourSack\n\n:class:`{link}`"
+    files = SACKS | {"docs/conf.py": conf}
+    assert offered(sandbox, page, files) == [f"{grade} mill.store.FlourSack"]

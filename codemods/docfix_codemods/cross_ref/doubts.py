@@ -25,7 +25,8 @@ def doubts_of(
     symbol = candidate.symbol
     if symbol.file and symbol.definition and not candidate.sure:
         yield from self_link(file, link, symbol.file, symbol.definition)
-    if candidate.sure and index.sites.resolves_more(file.path):
+    is_misspelt_path = candidate.basis == "slip" and not (found.implied or found.needs_slip)
+    if candidate.sure and not is_misspelt_path and index.sites.resolves_more(file.path):
         yield doubt("own-resolver", "`conf.py` changes how Sphinx looks links up")
     if candidate.sure and found.implied and found.as_written(candidate.path) == candidate.path:
         yield doubt("longer-text", "the link's text would grow into a full path")
@@ -34,7 +35,8 @@ def doubts_of(
     is_listed_bare = link.form == "directive" and found.implied and "." not in link.target
     if candidate.sure and is_listed_bare and "." in found.as_written(candidate.path):
         yield doubt("not-exported", f"`{link.module}` may be meant to export `{link.target}`")
-    if stays_dead(index, file, link, found, candidate.path):
+    is_for_the_text = _corrects_the_text(index, found, candidate)
+    if not is_for_the_text and stays_dead(index, file, link, found, candidate.path):
         note = f"no directive documents `{candidate.path}`, so it makes no link"
         yield doubt("unpublished", note)
     if candidate.basis in _RENAMES:
@@ -42,6 +44,13 @@ def doubts_of(
         yield from named_beside(file, link, next(names, candidate.path))
     if found.name.isupper() and found.name.capitalize() in candidate.path.split("."):
         yield doubt("placeholder", f"`{found.name}` is in capitals, as a placeholder is")
+
+
+def _corrects_the_text(index: Index, found: Break, candidate: Candidate) -> bool:
+    """A full path to what the docs leave out can never link, and is still worth having right."""
+    own, above = candidate.symbol.definition, candidate.path.rpartition(".")[0]
+    is_left_out_member = bool(own and own.scope) and index.published.status(above) != "no"
+    return candidate.basis in ("slip", "path-gains") and not (found.implied or is_left_out_member)
 
 
 def named_beside(file: File, link: Link, name: str) -> Iterator[Doubt]:

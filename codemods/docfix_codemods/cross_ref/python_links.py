@@ -126,9 +126,9 @@ class _Checker:
         if basis == "moved-and-published" and tells_of_change(file, link.span):
             basis = "moved"  # The old path may be that of a forerunner with the same name.
         doubts = tuple(doubts_of(self.index, file, link, found, candidate))
-        # Only a misspelt path is worth mending for the text alone.
-        is_misspelt_path = basis == "slip" and not found.implied
-        if not is_misspelt_path and any(each.name == "unpublished" for each in doubts):
+        if (basis != "slip" or found.implied) and any(
+            each.name == "unpublished" for each in doubts
+        ):
             basis = "unpublished-target"
         place = _place(candidate.symbol, f"`{candidate.path}` is defined here")
         return Repair(target, basis, place, doubts)
