@@ -2,56 +2,114 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from posixpath import dirname
 
 from docfix.core.model import Doubt, Language, Span
 from docfix.core.settings import Settings
+from docfix.project.discovery import is_vendored
 from docfix.project.file import File
-from docfix.project.licences import LICENCE_FILE, licences_named, notices
+from docfix.project.licences import LICENCE_FILE, holders, licences_named, notices
 from docfix.project.project import Project
 
-_SAMPLE = 50
-
-
-class _Licences:
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._in_folder: dict[tuple[str, str | None], bool] = {}
-
-    @cached_property
-    def own(self) -> set[str | None]:
-        """A licence file names the project's licence first, and then those of what it bundles."""
-        paths = filter(LICENCE_FILE.fullmatch, self._project.paths)
-        texts = (self._project.text(path) or "" for path in paths)
-        return {found.lastgroup for text in texts for found in notices(text)[:1]}
-
-    def marks_a_copy(self, folder: str, licence: str | None) -> bool:
-        """Tell a licence that most of a folder has, and little of the rest."""
-        if (folder, licence) not in self._in_folder:
-            sources = self._project.sources(Language.PYTHON, Language.CPP)
-            inside = [path for path in sources if dirname(path) == folder]
-            is_copy = self._share(inside, licence) > 1 / 2 and self._share(sources, licence) < 1 / 3
-            self._in_folder[folder, licence] = is_copy
-        return self._in_folder[folder, licence]
-
-    def _share(self, paths: Sequence[str], licence: str | None) -> float:
-        sample = paths[:: len(paths) // _SAMPLE + 1]
-        texts = (self._project.text(path) or "" for path in sample)
-        return sum(licence in licences_named(text) for text in texts) / max(len(sample), 1)
+_SAMPLE = 100
+_LONG_HEAD = 12_000  # A library of one file may open with its manual.
 
 
 def copied_in(project: Project, file: File) -> Doubt | None:
-    """Doubt an edit in a folder whose files are under another licence than the project."""
-    if file.language not in (Language.PYTHON, Language.CPP) or not (found := notices(file.text)):
+    """Doubt an edit to code whose licence or copyright holder is not the project's."""
+    is_code = file.language in (Language.PYTHON, Language.CPP)
+    if not is_code or not project.settings(file.path, Settings)[1].skip_vendored:
         return None
-    if not project.settings(file.path, Settings)[1].skip_vendored:
-        return None
-    licences, name = project.shared(_Licences), found[0].lastgroup
-    if not licences.own or any(each.lastgroup in licences.own for each in found):
-        return None
-    if not licences.marks_a_copy(dirname(file.path), name):
-        return None
-    note = f"this folder has another licence than the project ({name}), so it may be a copy"
-    return Doubt(file.path, Span(*found[0].span()), note, "copied-in")
+    reason = project.shared(_Origins).reason(file.path)
+    return (
+        Doubt(file.path, Span(0, 0), f"{reason}: it may be a copy", "copied-in") if reason else None
+    )
+
+
+class _Origins:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.reason = cache(self._reason)
+        self._text = cache(lambda path: (project.text(path) or "")[:_LONG_HEAD])
+
+    def _reason(self, path: str) -> str:
+        text = self._text(path)
+        if holders(text) and self._has_own_holder(text):
+            return ""
+        named = licences_named(text, _LONG_HEAD)
+        is_other_licence = bool(named and self._own_licences) and not named & self._own_licences
+        if is_other_licence and self._marks_the_folder(path, named):
+            return "this folder has another licence than the project"
+        if not self._has_other_holder(text, _LONG_HEAD) or not self._has_one_holder:
+            return ""
+        if is_other_licence:
+            return "this file has another licence and copyright holder than the project"
+        beside = self._beside(path)
+        is_apart = len(beside) > 1 and self._share(beside, self._has_own_holder) < 1 / 5
+        is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
+        return "this folder has another copyright holder than the project" if is_foreign else ""
+
+    def _marks_the_folder(self, path: str, licences: set[str | None]) -> bool:
+        """Tell a licence that most of a folder has, and little of the rest."""
+
+        def has_it(text: str) -> bool:
+            return bool(licences & licences_named(text))
+
+        beside = self._beside(path)
+        return self._share(beside, has_it) > 1 / 2 and self._share(self._sources, has_it) < 1 / 3
+
+    def _has_own_holder(self, text: str) -> bool:
+        return bool(holders(text) & self._own_holders)
+
+    def _has_other_holder(self, text: str, *head: int) -> bool:
+        named = holders(text, *head)
+        return bool(named) and not named & self._own_holders
+
+    @cached_property
+    def _has_one_holder(self) -> bool:
+        """Where each contributor signs their own files, a name says nothing."""
+        return self._share(self._sources, self._has_own_holder) > 3 / 5
+
+    @cached_property
+    def _licence_files(self) -> list[str]:
+        return list(map(self._text, filter(LICENCE_FILE.fullmatch, self._project.paths)))
+
+    @cached_property
+    def _own_licences(self) -> set[str | None]:
+        """A licence file names the project's licence first, and then those of what it bundles."""
+        return {found.lastgroup for text in self._licence_files for found in notices(text)[:1]}
+
+    @cached_property
+    def _licence_holders(self) -> set[str]:
+        return set().union(*map(holders, self._licence_files))
+
+    @cached_property
+    def _own_holders(self) -> set[str]:
+        texts = self._sample(self._sources)
+        counts = Counter(word for text in texts for word in holders(text))
+        return self._licence_holders | {word for word, n in counts.items() if 4 * n >= len(texts)}
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        sources = self._project.sources(Language.PYTHON, Language.CPP)
+        return [path for path in sources if not is_vendored(path)]
+
+    def _beside(self, path: str) -> list[str]:
+        return self._folders.get(dirname(path), [])
+
+    @cached_property
+    def _folders(self) -> dict[str, list[str]]:
+        folders: dict[str, list[str]] = {}
+        for path in self._sources:
+            folders.setdefault(dirname(path), []).append(path)
+        return folders
+
+    def _sample(self, paths: Sequence[str]) -> list[str]:
+        return list(map(self._text, paths[:: len(paths) // _SAMPLE + 1]))
+
+    def _share(self, paths: Sequence[str], holds: Callable[[str], bool]) -> float:
+        texts = self._sample(paths)
+        return sum(map(holds, texts)) / max(len(texts), 1)

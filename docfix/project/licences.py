@@ -1,4 +1,4 @@
-"""Which licence a licence file, or the head of a source file, names."""
+"""The licences and copyright holders that the head of a file names."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 
 LICENCE_FILE = re.compile(r"(?i:licen[cs]e|copying)(?:\.\w+)?")
 _NOTICE = re.compile(
-    r"(?=[ABEGgLMPpR])(?:"  # The first letters of what follows let the search skip ahead.
+    r"(?=[ABdEGgLMPpR])(?:"  # The first letters of what follows let the search skip ahead.
     r"(?P<Apache>\bApache[- ](?:Licen|2))"
     r"|(?P<MIT>Permission is hereby granted|\bMIT\b(?=[ -][Ll]icen|[ \t\r]*+$))"
     r"|(?P<BSD>Redistribution and use in source|\bBSD\b(?=[ -]\d|[ -][Ll]icen|-style|[ \t\r]*+$))"
@@ -14,16 +14,31 @@ _NOTICE = re.compile(
     r"|(?P<MPL>\bMozilla\b|\bMPL-)"
     r"|(?P<GPL>(?i:\bGNU (?:Lesser|Library|Affero|General))|\b[AL]?GPL)"
     r"|(?P<Boost>\bBoost Software|\bBSL-)"
+    r"|(?P<free>\bdisclaims copyright|\b[Pp]ublic [Dd]omain)"
     r"|(?P<EPL>\bEclipse Public|\bEPL-))",
     re.MULTILINE,
 )
+_COPYRIGHT = re.compile(r"(?:(?i:copyright)(?:Text)?:?[ \t]*+(?:\([Cc]\)|©|(?=\d))|©)(.*)")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+# These stand in the names of holders that have nothing to do with each other.
+_NO_NAMES = """
+all rights reserved present and its the for others affiliates authors contributors developers team
+inc ltd llc gmbh corp corporation company limited university institute research foundation project
+group software open source com org edu gmail
+"""
 _HEAD = 2000
 
 
-def notices(text: str) -> list[re.Match[str]]:
-    """Find the licences that a text names at its head. `lastgroup` gives the name of each."""
-    return list(_NOTICE.finditer(text, 0, _HEAD))
+def notices(text: str, head: int = _HEAD) -> list[re.Match[str]]:
+    """Find the licences that a text names. `lastgroup` gives the name of each."""
+    return list(_NOTICE.finditer(text, 0, head))
 
 
-def licences_named(text: str) -> set[str | None]:
-    return {found.lastgroup for found in notices(text)}
+def licences_named(text: str, head: int = _HEAD) -> set[str | None]:
+    return {found.lastgroup for found in notices(text, head)}
+
+
+def holders(text: str, head: int = _HEAD) -> set[str]:
+    """Give the telling words of a text's copyright lines, in lower case."""
+    lines = " ".join(_COPYRIGHT.findall(text, 0, head))
+    return set(_WORD.findall(lines.lower())).difference(_NO_NAMES.split())

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from docfix.words.slips import common_start, folded, near_names
-
-_LAST_CHARACTER = chr(0x10FFFF)
 
 
 class Lexicon:
@@ -23,47 +21,42 @@ class Lexicon:
     def near(self, wrong: str) -> list[str]:
         """Give the names that are at most one slip away."""
         flat = folded(wrong)
-        lengths = filter(self._by_length.get, range(len(flat) - 1, len(flat) + 2))
         close = [
             name
-            for shelf in map(self._shelf, lengths)
-            for key in shelf.around(flat)
+            for shelf in map(self._shelf, range(len(flat) - 1, len(flat) + 2))
+            for key in shelf.spellings.keys() & shelf.edits_of(flat)
             for name in shelf.spellings[key]
         ]
         return near_names(wrong, close) if close else []
 
     def _shelf(self, length: int) -> _Shelf:
         if length not in self._shelves:
-            self._shelves[length] = _Shelf(self._by_length[length])
+            self._shelves[length] = _Shelf(length, self._by_length[length])
         return self._shelves[length]
 
 
 class _Shelf:
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, length: int, names: list[str]) -> None:
+        self._length = length
         self.spellings: dict[str, list[str]] = {}
         for name in names:
             self.spellings.setdefault(folded(name), []).append(name)
         self._forwards = sorted(self.spellings)
         self._backwards = sorted(key[::-1] for key in self.spellings)
+        self._letters = set("".join(self._forwards))
 
-    def around(self, flat: str) -> set[str]:
-        """Give the spellings that are one edit from a name, and a few more."""
-        # The edit lies where no spelling starts as the name does, or none ends so.
-        last = _shared_start(self._forwards, flat)
+    def edits_of(self, flat: str) -> Iterator[str]:
+        """Yield what one edit makes of a name, wherever both sides of it stand on this shelf."""
+        yield flat
         first = max(len(flat) - _shared_start(self._backwards, flat[::-1]) - 2, 0)
-        if first > last:
-            return set()
-        # Either what is before the middle of that stretch is whole, or what is after it.
-        middle = (first + last) // 2
-        head, tail = flat[:first][::-1], flat[last + 2 :]
-        starting = _starting_with(self._forwards, flat[:middle])
-        ending = _starting_with(self._backwards, flat[middle + 1 :][::-1])
-        found = {key for key in starting if key.endswith(tail)}
-        return found.union(key[::-1] for key in ending if key.endswith(head))
-
-
-def _starting_with(ordered: list[str], start: str) -> list[str]:
-    return ordered[bisect_left(ordered, start) : bisect_left(ordered, start + _LAST_CHARACTER)]
+        for at in range(first, _shared_start(self._forwards, flat) + 1):
+            head, tail = flat[:at], flat[at:]
+            if self._length < len(flat):
+                yield head + tail[1:]
+                continue
+            yield head + tail[1::-1] + tail[2:]
+            rest = tail[1:] if self._length == len(flat) else tail
+            yield from (head + letter + rest for letter in self._letters)
 
 
 def _shared_start(ordered: list[str], text: str) -> int:

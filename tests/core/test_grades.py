@@ -146,3 +146,26 @@ def test_a_fix_in_a_folder_under_another_licence_is_a_choice(sandbox, others, is
     [fix] = replacing(sandbox, "pool/a.py", MIT + '"""max_len"""', "max_len")[1].fixes
     expected = (Safety.CHOICE, ["copied-in"]) if is_copy else (Safety.SAFE, [])
     assert (fix.safety, [doubt.name for doubt in fix.doubts]) == expected
+
+
+OURS, THEIRS = "# Copyright (c) 2020 The Mill Works\n", "# Copyright 2011 Pond Software, Inc.\n"
+
+
+@pytest.mark.parametrize(
+    ("head", "beside", "rest", "is_copy"),
+    [
+        (THEIRS, THEIRS, OURS, True),
+        (THEIRS, OURS, OURS, False),
+        (THEIRS, THEIRS, "", False),
+        (THEIRS + OURS, THEIRS, OURS, False),
+        ("#\n" * 2000 + THEIRS + MIT, OURS, OURS, True),
+        (OURS + MIT, OURS + MIT, OURS, False),
+        ("# This is in the public domain.\n",) * 2 + ("", True),
+    ],
+    ids=range(7),
+)
+def test_a_fix_under_another_copyright_holder_is_a_choice(sandbox, head, beside, rest, is_copy):
+    own = {f"own/{number}.py": rest for number in range(9)}
+    sandbox.write({"LICENSE": "Apache License", "pool/b.py": beside, **own})
+    [fix] = replacing(sandbox, "pool/a.py", head + '"""max_len"""', "max_len")[1].fixes
+    assert fix.safety is (Safety.CHOICE if is_copy else Safety.SAFE)

@@ -306,3 +306,10 @@ def test_a_handler_of_missing_links_may_know_a_path_but_no_slip(sandbox, link, g
     page = f"{API.format('')}.. autoclass:: mill.store.FlourSack\n\n:class:`{link}`"
     files = SACKS | {"docs/conf.py": conf}
     assert offered(sandbox, page, files) == [f"{grade} mill.store.FlourSack"]
+
+
+def test_a_move_to_the_function_whose_docs_hold_the_link_is_not_safe(sandbox):
+    code = 'def grind_corn():\n    """See :func:`mill.store.grind_corn`."""\n'
+    page = f"{API.format('')}.. autofunction:: mill.stones.grind_corn\n"
+    found = offered(sandbox, page, SACKS | {"mill/stones.py": code})
+    assert found == ["unsafe moved-and-published mill.stones.grind_corn"]

@@ -77,6 +77,9 @@ GRADED = [
     (cpp("Link* link", "new_link TCP link. May be null."), "safe short-for"),
     (cpp("int inner_index", "col column index"), "unsafe described"),
     (cpp("const Oven& big_oven", "big_oven_name big oven name"), "unsafe spelt-out describes-old"),
+    (cpp("const Oven* oven", "ovenID the string identifier"), "choice near-name describes-old"),
+    (cpp("Path filename", "Filename."), "unsafe name-left-out"),
+    (cpp("int at, int gap, int noData", "data Where it starts.", "gap Between."), "unsafe same-place"),
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
 ]
@@ -174,3 +177,9 @@ def test_an_entry_written_as_a_declaration_loses_its_type_and_full_stop(sandbox)
 def test_a_name_after_a_slash_has_an_entry(sandbox):
     sandbox.write({"m.h": cpp("int x, int y", "x/y The corner.", "ytop The y of the top.")})
     assert [finding.fixes[0].basis for finding in sandbox.findings(**RULE)] == ["removal"]
+
+
+@pytest.mark.parametrize(("real", "grade"), [("_strict", "unsafe"), ("__strict", "choice")])
+def test_a_marked_parameter_that_is_used(sandbox, real, grade):
+    source = python(real, "strict: Whether to stop.") + f"    return {real}\n"
+    assert graded(sandbox, source).split()[0] == grade

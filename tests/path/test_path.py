@@ -210,3 +210,10 @@ def test_a_file_that_was_half_rewritten_is_not_followed(sandbox):
     sandbox.write({"chores.md": f"{kept}Oil the gates.\nMend the roof.\n"}).commit()
     sandbox.apply(select=("path",), unsafe=True)
     assert sandbox.read("a.md") == "[a](plan.md)"
+
+
+@pytest.mark.parametrize(("text", "grade"), [("# Mahlen", "unsafe"), ("# Помол зерна", "choice")])
+def test_a_namesake_in_another_script_may_be_a_translation(sandbox, text, grade):
+    sandbox.write({"README.md": "[How](guide/grinding.md)\n", "guide/more/grinding.md": text})
+    [finding] = sandbox.findings(select=("path",))
+    assert (finding.fixes[0].basis, finding.grade) == ("same-name", grade)

@@ -23,7 +23,7 @@ def doubts_of(
         return Doubt(file.path, link.span, note, name)
 
     symbol = candidate.symbol
-    if symbol.file and symbol.definition and not candidate.sure:
+    if symbol.file and symbol.definition and candidate.basis not in ("slip", "path-gains"):
         yield from self_link(file, link, symbol.file, symbol.definition)
     is_misspelt_path = candidate.basis == "slip" and not (found.implied or found.needs_slip)
     if candidate.sure and not is_misspelt_path and index.sites.resolves_more(file.path):

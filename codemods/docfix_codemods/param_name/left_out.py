@@ -21,10 +21,11 @@ _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
 
 
 def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
-    """In `\\param Border style`, one word would be left as the description of `border`."""
+    """In `\\param Border style`, one word at most would be left as the description of `border`."""
     word, rest = claim.name.text, claim.description.rstrip(".")
     is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
-    return is_doxygen and word == parameter.name.capitalize() and rest.isalpha() and rest.islower()
+    is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
+    return is_doxygen and word == parameter.name.capitalize() and is_phrase
 
 
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:

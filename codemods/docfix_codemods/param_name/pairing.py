@@ -51,11 +51,9 @@ class Pair:
 
     @property
     def is_stray(self) -> bool:
-        """Whether an optional parameter elsewhere merely holds the name, as `Dpoint` does."""
-        is_optional = self.parameter.default is not None
-        return (
-            self.likeness is Likeness.RELATED and is_optional and not (self.slot or self.described)
-        )
+        """Whether a parameter elsewhere merely holds the name, as `Dpoint` does."""
+        is_elsewhere = not (self.slot or self.described or self.is_variadic)
+        return self.likeness is Likeness.RELATED and is_elsewhere
 
     @property
     def names(self) -> tuple[str, str]:

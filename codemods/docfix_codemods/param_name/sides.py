@@ -54,7 +54,9 @@ def offers(
     if is_marked and signature.file.language is Language.PYTHON and project.trust is Trust.AUTO:
         # An underscore tells linters that a parameter is unused, so taking it off is a decision.
         uses = list(occurrences(signature.file.text, real, within=signature.owner.span))
-        is_likely = len(uses) > 1 and pair.likeness >= Likeness.RELATED and basis != "loose-fit"
+        # Two of them make a parameter positional, often beside a keyword of the plain name.
+        is_used = len(uses) > 1 and not real.startswith("__")
+        is_likely = is_used and pair.likeness >= Likeness.RELATED and basis != "loose-fit"
         return in_code("marked-unused" if is_likely else "other-side") + in_docs("other-side")
     note = f"`{real}` may be misspelt or marked"
     if spelt_otherwise(pair.claim.description, real):

@@ -21,7 +21,7 @@ _GENERIC = frozenset(
 )
 _VAGUE = _GENERIC | _FILLERS | {"a", "an", "i", "in", "is", "of", "to"}
 _SIZES = frozenset("size len length count num number".split())
-_HANDLES = frozenset("id ids name names index idx uuid".split())
+_HANDLES = frozenset("id ids identifier name names index idx uuid".split())
 _CLASS = re.compile(r"\b(?!Optional|Union|None|Any|String|List|Tuple)[A-Z][a-z]")
 _QUOTED_CLASS = re.compile(r"`[A-Z][a-z]++[A-Z]")
 _CLAUSE_END = re.compile(r"[.,;] | \[")
@@ -124,7 +124,7 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
     declared = set(split_name(parameter.type))
     is_plain = any(FAMILY_OF.get(word) in ("text", "number") for word in declared)
     is_thing = bool(declared) and not is_plain and _HANDLES.isdisjoint(declared)
-    return is_thing and any(word in _HANDLES and word in said for word in old)
+    return is_thing and not _HANDLES.isdisjoint(old) and not _HANDLES.isdisjoint(said)
 
 
 def spells_out(claim: Claim, name: str) -> bool:

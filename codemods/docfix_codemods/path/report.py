@@ -1,5 +1,6 @@
 """The grades of `path`, and its findings."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ GRADES = Grades(
     }
 )
 _MAX_REPAIRS = 5
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
 class Repair(NamedTuple):
@@ -74,4 +76,14 @@ def fix(project: Project, page: str, span: Span, repair: Repair, doubt: Doubt | 
         if file and file.text.endswith(before, 0, span.start):
             start = span.start - len(before) + 1 + len(marks)
             edits.append(Edit(page, Span(start, start + len(old)), repair.text))
-    return GRADES.fix(project, repair.basis, f"Write `{repair.text}`", edits, [doubt])
+    doubts = [doubt]
+    if repair.basis == "same-name" and _is_latin(project, page) > _is_latin(project, repair.target):
+        note = "it is in another script, so it may be a translation of what is gone"
+        doubts.append(Doubt(repair.target, Span(0, 0), note, "translation"))
+    return GRADES.fix(project, repair.basis, f"Write `{repair.text}`", edits, doubts)
+
+
+def _is_latin(project: Project, path: str) -> bool:
+    """Code and addresses make much of any page Latin."""
+    text = project.text(path) or ""
+    return len(_OTHER_SCRIPT.findall(text)) * 20 <= len(text)

@@ -131,6 +131,7 @@ def mentions(text: str) -> list[Mention]:
     return found
 
 
+@lru_cache(maxsize=1 << 10)
 def declared_unit(text: str) -> Unit | None:
     """Give the one unit that a description says its value is in."""
     declared = {mention.unit for mention in mentions(text) if mention.declared}

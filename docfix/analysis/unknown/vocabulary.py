@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from heapq import merge
 from itertools import islice
 
@@ -83,6 +83,7 @@ class Vocabulary:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._namespaces: dict[str, bool] = {}
+        self._is_term = cache(self._makes_many_names)
         self._near: dict[str, list[str]] = {}
         self._places: dict[tuple[str, str], Evidence | None] = {}
         self._definitions: dict[str, Evidence | None] = {}
@@ -191,8 +192,9 @@ class Vocabulary:
 
     def _is_jargon(self, word: str, instead: str) -> bool:
         """What the word list lacks is still meant if many names of the code are made with it."""
-        if word == instead or is_english(word):
-            return False
+        return word != instead and not is_english(word) and self._is_term(word)
+
+    def _makes_many_names(self, word: str) -> bool:
         names = self._containing(word, word.capitalize(), word.upper())
         return sum(word in split_name(name) for name in names) >= _NAMES_OF_A_TERM
 
