@@ -6,6 +6,7 @@ A short underline gets a warning from docutils, and a table with a ragged column
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from docfix.project.file import File
 
 _ADORNMENT = re.compile(r"[ \t]*+([!-/:-@\[-`{-~])\1{2,}+(?=[ \t]*+$)")
 _RULE = re.compile(r" *+[-=][-= ]*+")
+_TAB = 8
 
 
 class _Table(NamedTuple):
@@ -72,7 +74,7 @@ def _resized(file: File, end: int, growth: int, filler: str) -> Edit:
 
 
 def _table(file: File, span: Span) -> _Table:
-    lines = file.read(span).split("\n")
+    lines = file.read(span).expandtabs().split("\n")
     if not lines[0].lstrip().startswith("+"):
         return _Table(span, [each.end() for each in re.finditer("=+", lines[0])][:-1], False)
     borders = (line for line in lines if line.lstrip().startswith("+"))
@@ -83,32 +85,56 @@ def _table(file: File, span: Span) -> _Table:
 def _table_edits(file: File, table: _Table, by_line: dict[Span, list[Edit]]) -> Iterator[Edit]:
     """Take room from a cell's padding, and widen its column only if that is not enough."""
     rows, start = [], table.span.start
-    for line in file.read(table.span).split("\n"):
-        span, start = Span(start, start + len(line)), start + len(line) + 1
-        rows.append((line, span.start, _cells(table, line, span.start, by_line.get(span, []))))
+    for written in file.read(table.span).split("\n"):
+        span, start = Span(start, start + len(written)), start + len(written) + 1
+        rows.append(
+            (written.expandtabs(), span, _cells(table, written, span, by_line.get(span, [])))
+        )
     widening = dict.fromkeys(table.edges, 0)
     for line, _, cells in rows:
         for edge, growth in cells.items():
             padding = edge - len(line[:edge].rstrip()) - table.is_grid
             widening[edge] = max(widening[edge], growth - max(padding, 0))
-    for line, start, cells in rows:
-        owed = 0
+    for line, span, cells in rows:
+        owed, resizes = 0, []
         for edge in table.edges:
             owed += widening[edge]  # A cell that spans columns gets the room of them all.
             if edge in cells and edge < len(line):
                 is_border = _RULE.fullmatch(line) or (table.is_grid and line[edge] == "+")
                 filler = line[edge - 1] if is_border and line[edge - 1] in "-=" else " "
                 if growth := owed - cells[edge]:
-                    yield _resized(file, start + edge, growth, filler)
+                    resizes.append((edge, growth, filler))
                 owed = 0
+        if resizes or any(cells.values()):
+            yield from _row_edits(file, span, resizes)
 
 
-def _cells(table: _Table, line: str, start: int, edits: list[Edit]) -> dict[int, int]:
+def _row_edits(file: File, row: Span, resizes: list[tuple[int, int, str]]) -> Iterator[Edit]:
+    """Resize cells at columns. Tabs become spaces, since their widths would change."""
+    offsets: list[int] = []  # Of the character in each column.
+    for at in range(row.start, row.end):
+        offsets += [at] * (_TAB - len(offsets) % _TAB if file.text[at] == "\t" else 1)
+    tabs = Counter(at for at in offsets if file.text[at] == "\t")
+    for edge, growth, filler in resizes:
+        if growth > 0 and offsets[edge - 1] in tabs:
+            tabs[offsets[edge - 1]] += growth
+        elif growth > 0:
+            yield _resized(file, offsets[edge], growth, filler)
+        for at in offsets[edge + growth : edge]:
+            if at in tabs:
+                tabs[at] -= 1
+            else:
+                yield _resized(file, at + 1, -1, filler)
+    yield from (Edit(file.path, Span(at, at + 1), " " * width) for at, width in tabs.items())
+
+
+def _cells(table: _Table, written: str, row: Span, edits: list[Edit]) -> dict[int, int]:
     """Give the edges at which the cells of a line end, with how much each cell's text grows."""
-    cells, done = {}, -1
+    line, cells, done = written.expandtabs(), {}, -1
+    ends = {edit: len(written[: edit.span.end - row.start].expandtabs()) for edit in edits}
     for edge in table.edges:
         if line[edge : edge + 1] in (("|", "+") if table.is_grid else (" ", "")):
-            cells[edge] = _growth([e for e in edits if done < e.span.end - start <= edge])
+            cells[edge] = _growth([edit for edit in edits if done < ends[edit] <= edge])
             done = edge
     return cells
 

@@ -31,6 +31,16 @@ EXACT = {
         "+--------+---+\n| longer | b |\n+--------+---+\n",
     ),
     "column": ("=== ==\nOLD b\nc   d\n=== ==\n", "long", "==== ==\nlong b\nc    d\n==== ==\n"),
+    "tabs": (
+        "======= ======= =\nOLD\tb\tc\nd\te\tf\n======= ======= =\n",
+        "longest",
+        "======= ======= =\nlongest b       c\nd\te\tf\n======= ======= =\n",
+    ),
+    "tabs, widened": (
+        "======= =\nOLD\tb\nd\te\n======= =\n",
+        "lengthiest",
+        "========== =\nlengthiest b\nd          e\n========== =\n",
+    ),
     "last column": ("= ===\na OLD\n= ===\n", "long", "= ===\na long\n= ===\n"),
 }
 
