@@ -14,24 +14,30 @@ from docfix.project.file import File
 from docfix.project.licences import LICENCE_FILE, holders, licences_named, notices
 from docfix.project.project import Project
 
+_CODE = (Language.PYTHON, Language.CPP)
 _SAMPLE = 100
 _LONG_HEAD = 12_000  # A library of one file may open with its manual.
 
 
 def copied_in(project: Project, file: File) -> Doubt | None:
     """Doubt an edit to code whose licence or copyright holder is not the project's."""
-    is_code = file.language in (Language.PYTHON, Language.CPP)
-    if not is_code or not project.settings(file.path, Settings)[1].skip_vendored:
+    if file.language not in _CODE or not project.settings(file.path, Settings)[1].skip_vendored:
         return None
-    reason = project.shared(_Origins).reason(file.path)
+    reason = project.shared(_by_language)[file.language].reason(file.path)
     return (
         Doubt(file.path, Span(0, 0), f"{reason}: it may be a copy", "copied-in") if reason else None
     )
 
 
+def _by_language(project: Project) -> dict[Language, _Origins]:
+    """A project's scripts often lack the notice that its library has."""
+    return {language: _Origins(project, language) for language in _CODE}
+
+
 class _Origins:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, language: Language) -> None:
         self._project = project
+        self._language = language
         self.reason = cache(self._reason)
         self._text = cache(lambda path: (project.text(path) or "")[:_LONG_HEAD])
 
@@ -43,12 +49,12 @@ class _Origins:
         is_other_licence = bool(named and self._own_licences) and not named & self._own_licences
         if is_other_licence and self._marks_the_folder(path, named):
             return "this folder has another licence than the project"
-        if not self._has_other_holder(text, _LONG_HEAD) or not self._has_one_holder:
+        if not self._has_other_holder(text, _LONG_HEAD) or not (is_own := self._own_mark):
             return ""
         if is_other_licence:
             return "this file has another licence and copyright holder than the project"
         beside = self._beside(path)
-        is_apart = len(beside) > 1 and self._share(beside, self._has_own_holder) < 1 / 5
+        is_apart = len(beside) > 1 and self._share(beside, is_own) < 1 / 5
         is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
         return "this folder has another copyright holder than the project" if is_foreign else ""
 
@@ -69,9 +75,10 @@ class _Origins:
         return bool(named) and not named & self._own_holders
 
     @cached_property
-    def _has_one_holder(self) -> bool:
-        """Where each contributor signs their own files, a name says nothing."""
-        return self._share(self._sources, self._has_own_holder) > 3 / 5
+    def _own_mark(self) -> Callable[[str], bool] | None:
+        """What most of the project's files bear. Where each contributor signs, that is no name."""
+        marks = (self._has_own_holder, lambda text: bool(licences_named(text) & self._own_licences))
+        return next((mark for mark in marks if self._share(self._sources, mark) > 3 / 5), None)
 
     @cached_property
     def _licence_files(self) -> list[str]:
@@ -94,8 +101,7 @@ class _Origins:
 
     @cached_property
     def _sources(self) -> list[str]:
-        sources = self._project.sources(Language.PYTHON, Language.CPP)
-        return [path for path in sources if not is_vendored(path)]
+        return [path for path in self._project.sources(self._language) if not is_vendored(path)]
 
     def _beside(self, path: str) -> list[str]:
         return self._folders.get(dirname(path), [])

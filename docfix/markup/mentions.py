@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from docfix.core.model import Span
 from docfix.core.text import whole_words
-from docfix.markup.inline import inlines_in
+from docfix.markup.inline import Inline, inlines_in
 
 # What makes a name part of an address, a file name, a flag, a pattern, a label or a variable.
 _GOES_BACK = re.compile(r"(?:[-/\\$%=&?#@]|\w[*>}\]]|://\S*|\.\. _)\Z")
@@ -27,9 +28,14 @@ class Mention(NamedTuple):
     before: str
 
 
+@lru_cache(maxsize=16)  # A page is asked for one name after another.
+def _inlines(text: str, offset: int) -> list[Inline]:
+    return list(inlines_in(text, offset))
+
+
 def mentions_in(text: str, offset: int, name: str) -> Iterator[Mention]:
     """Yield the places where a text speaks of a name or a dotted path. Links are not among them."""
-    inlines = list(inlines_in(text, offset)) if name in text else []
+    inlines = _inlines(text, offset) if name in text else []
     for place in whole_words(text, name):
         span = Span(offset + place.start, offset + place.end)
         line = text[text.rfind("\n", 0, place.start) + 1 : place.start].rpartition(" ")[2]

@@ -50,6 +50,8 @@ def replacing(sandbox, path, source, old, basis="sure", doubts=()):
         ("a.md", "Make a new version of max_len.", "max_len", []),
         ("a.py", '"""max_len: How many are to be removed."""', "max_len", []),
         ("CHANGES.md", "Use max_len.", "max_len", ["history"]),
+        ("docs/old_pages/a.md", "Use max_len.", "max_len", ["history"]),
+        ("docs/oldest/a.md", "Use max_len.", "max_len", []),
         ("docs/_template.md", "Use max_len.", "max_len", ["template"]),
         ("docs/zh_CN/a.md", "Use max_len.", "max_len", ["translation"]),
         ("README.ja.md", "Formerly max_len.", "max_len", ["translation", "tells-of-change"]),
@@ -155,6 +157,7 @@ OURS, THEIRS = "# Copyright (c) 2020 The Mill Works\n", "# Copyright 2011 Pond S
     ("head", "beside", "rest", "is_copy"),
     [
         (THEIRS, THEIRS, OURS, True),
+        (THEIRS, THEIRS, "# SPDX-License-Identifier: Apache-2.0\n", True),
         (THEIRS, OURS, OURS, False),
         (THEIRS, THEIRS, "", False),
         (THEIRS + OURS, THEIRS, OURS, False),
@@ -162,7 +165,7 @@ OURS, THEIRS = "# Copyright (c) 2020 The Mill Works\n", "# Copyright 2011 Pond S
         (OURS + MIT, OURS + MIT, OURS, False),
         ("# This is in the public domain.\n",) * 2 + ("", True),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_fix_under_another_copyright_holder_is_a_choice(sandbox, head, beside, rest, is_copy):
     own = {f"own/{number}.py": rest for number in range(9)}

@@ -313,3 +313,9 @@ def test_a_move_to_the_function_whose_docs_hold_the_link_is_not_safe(sandbox):
     page = f"{API.format('')}.. autofunction:: mill.stones.grind_corn\n"
     found = offered(sandbox, page, SACKS | {"mill/stones.py": code})
     assert found == ["unsafe moved-and-published mill.stones.grind_corn"]
+
+
+def test_a_class_is_no_slip_for_the_attribute_that_holds_one(sandbox):
+    code = 'class Sieve:\n    """Has a :class:`mill.sieve.Sieve.Mesh`."""\n\n    mesh = None\n'
+    found = offered(sandbox, "", {"mill/sieve.py": code})
+    assert found == ["choice lookalike mill.sieve.Sieve.mesh"]

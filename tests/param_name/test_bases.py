@@ -183,3 +183,9 @@ def test_a_name_after_a_slash_has_an_entry(sandbox):
 def test_a_marked_parameter_that_is_used(sandbox, real, grade):
     source = python(real, "strict: Whether to stop.") + f"    return {real}\n"
     assert graded(sandbox, source).split()[0] == grade
+
+
+@pytest.mark.parametrize(("second", "count"), [("\\def DROP", 0), ("\\note Old.", 1)])
+def test_a_comment_that_describes_several_macros_is_not_held_against_one(sandbox, second, count):
+    comment = f"/// \\def TAKE\n/// \\param a It.\n/// {second}\n/// \\param b It.\n"
+    assert len(sandbox.write({"m.h": comment + "#define TAKE(a) a\n"}).findings(**RULE)) == count

@@ -173,9 +173,10 @@ YARN = {
         ("Derive from `WinderYarn`.", ("reordered", "YarnWinder")),
         ("Use loom.yarn.count_count_knots instead.", ("reordered", "count_knots")),
         ("Call `knots_count`.", ("same-words", "count_knots")),
-        ("Call `count_knot`.", ("number-in-page", "count_knots")),
-        ("Call `count_knot`.\n\n    yarn.count_knot(1)", ("number-in-page", "count_knots")),
-        ("Call `count_knot`.\n\n    count_knot(1)", ("other-number", "count_knots")),
+        ("Call `count_knot`.", ("other-number", "count_knots")),
+        ("Call `counts_knots`.", ("number-in-page", "count_knots")),
+        ("Call `counts_knots`.\n\n    yarn.counts_knots(1)", ("number-in-page", "count_knots")),
+        ("Call `counts_knots`.\n\n    counts_knots(1)", ("other-number", "count_knots")),
         ("Start with `preparaton`.", ("slip-in-project", "preparation")),
         ("Make a `MultiiReel`.", ("near-name-in-project", "MultiReel")),
     ],
@@ -247,9 +248,11 @@ def test_a_source_file_may_mean_another_number_than_a_far_name_has(sandbox):
 
 def test_a_term_of_the_project_may_still_have_the_wrong_number(sandbox):
     code = "".join(f"def ends_{word}(): ...\n" for word in ("a", "b", "c", "d", "e"))
-    code = code.replace("ends", "warpend") + "def count_warpends(): ...\n"
-    files = {"loom/a.py": code, "README.md": "Call `count_warpend`.\n"}
-    assert found(sandbox, files) == [("mention", ("number-in-page", "count_warpends", "unsafe"))]
+    code = code.replace("ends", "warpend") + "def count_all_warpends(): ...\n"
+    files = {"loom/a.py": code, "README.md": "Call `count_all_warpend`.\n"}
+    assert found(sandbox, files) == [
+        ("mention", ("number-in-page", "count_all_warpends", "unsafe"))
+    ]
 
 
 def test_a_term_of_the_project_is_in_doubt_beside_a_near_name(sandbox):
@@ -343,6 +346,7 @@ def test_a_common_word_may_be_a_member_of_something_else(sandbox, use, grade):
     [
         ("Use `mesh_function`.", "", ["unsafe"]),
         ("Use `mesh_function`.", "def shake(mesh_function): ...", ["choice"]),
+        ("Use `mesh_funcs`.", "def shake(mesh_funcs): ...", ["choice"]),
         (":param mesh_func: Handed on as `mesh_function`.", "", []),
     ],
 )
@@ -377,12 +381,12 @@ def test_a_slip_from_what_the_example_imports(sandbox, origin, count):
         ("Set `yarn_flavour`.", "choice"),
         ('It rejects "count_kntos".', "choice"),
         ("It calls count_kntos.", "unsafe"),
-        ("Pass a list of `knot_colours`.", "choice"),
-        ("Pass `knot_colours`.", "unsafe"),
+        ("Pass a list of `warp_end_shades`.", "choice"),
+        ("Pass `warp_end_shades`.", "unsafe"),
     ],
 )
 def test_a_spelling_or_a_plural_that_a_page_may_mean(sandbox, text, grade):
-    files = YARN | {"loom/a.py": "yarn_flavor = 1\n", "README.md": text}
+    files = YARN | {"loom/a.py": "yarn_flavor = 1\nwarp_end_shade = 2\n", "README.md": text}
     [(_, (_, _, given))] = found(sandbox, files)
     assert given == grade
 

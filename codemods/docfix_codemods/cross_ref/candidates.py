@@ -116,8 +116,15 @@ def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
                 found.implied and found.needs_slip and is_imported
             ):
                 basis = "near-name" if basis == "slip" else "lookalike"
-            if is_last and role in ("class", "exc") and not is_class and changes_style(wrong, name):
-                basis = "lookalike"  # A variable fits the role only as another name for a class.
+            # What is written as a class means no module, nor a variable that holds an instance.
+            wants_a_class = role in ("class", "exc") or not symbol.definition
+            if (
+                is_last
+                and wants_a_class
+                and not is_class
+                and wrong[0].isupper() > name[0].isupper()
+            ):
+                basis = "lookalike"
             if not found.implied and not index.published.has(path, symbol):
                 better = index.paths.best(symbol, path.split("."))
                 path = next((each for each in better if index.published.has(each, symbol)), path)

@@ -14,7 +14,9 @@ from .report import Repair, finding
 _PAGES = (Language.RST, Language.MARKDOWN)
 # What puts titles or anchors into a page when it is built.
 _MAKES_ANCHORS = re.compile(
-    r"^\s*(?::::|\[\[autodoc|--8<--|```\{|\{[{%])|<h\d|\[\[\w", re.MULTILINE
+    r"^\s*(?::::|\[\[autodoc|--8<--|```\{|\{[{%])|<h\d|\[\[\w"
+    r"|[\\@](?:anchor|(?:sub){0,2}section) \w",
+    re.MULTILINE,
 )
 _NOT_IN_TITLE = re.compile(r"\]\([^)]*+\)|<[^<>]*+>|\{[^{}]*+\}|:\w++:|\n.*")
 _NO_TITLE = re.compile(r"top|readme|l\d+(?:-l\d+)?|user-content-.*|fn.*|.*[./:].*")

@@ -17,8 +17,14 @@ class PythonLinks:
         self._project = project
         self._resolver = project.shared(Resolver)
         self._users: dict[str, list[str]] = {}
+        self._callees: dict[tuple[str, Use], Callee] = {}
 
     def callee(self, at: Stop, use: Use) -> Callee:
+        if (key := (at.file.path, use)) not in self._callees:
+            self._callees[key] = self._callee(at, use)
+        return self._callees[key]
+
+    def _callee(self, at: Stop, use: Use) -> Callee:
         found = callees(self._project, at.file, use.target, use.span)
         names = tuple(dict.fromkeys(callee.name for callee in found))
         # A module's name has several values as fallbacks do; a variable's may have nothing alike.

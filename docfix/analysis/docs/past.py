@@ -10,10 +10,11 @@ from docfix.project.file import File
 _ABOUT_THE_PAST = re.compile(
     r"(?i)(?:^|[/_.-])(?:change[-_]?logs?|changes|history|news|releases?|rel(?:ease)?[-_]?notes"
     r"|what[-_]?s[-_]?new|migrat\w*|upgrad\w*|deprecations?|porting|announce\w*)(?:$|[/_.\d-])"
+    r"|(?:^|/)_?(?:old(?:[-_]\w++)?|archived?|attic|obsolete|outdated)/"
 )
 # What is dated, versioned or a numbered proposal was true when it was written.
 _OF_ITS_TIME = re.compile(
-    r"(?i)(?:^|/)(?:_?(?:blog|posts|archived?|old|proposals?|rfcs?|adrs?|newsfragments|versioned_docs)/"
+    r"(?i)(?:^|/)(?:_?(?:blog|posts|proposals?|rfcs?|adrs?|newsfragments|versioned_docs)/"
     r"|v?\d+\.\d+[\w.]*(?:/|\.(?:md|rst)$)|\d{4}-|[a-z]{2,5}[-_]\d{3,4}\b"
     r"|(?!step)(?:[a-z]{1,3}ep|rfc)[-_]?\d)"
 )
@@ -30,7 +31,7 @@ _NOTES_OF_CHANGE = ("versionchanged", "versionremoved")
 
 
 def is_history(path: str) -> bool:
-    """Tell whether a file is a changelog, a migration guide or the like."""
+    """Tell whether a file is a changelog, a migration guide, a retired page or the like."""
     return language_of(path) in PAGES and bool(_ABOUT_THE_PAST.search(path))
 
 

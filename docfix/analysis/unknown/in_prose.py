@@ -36,7 +36,9 @@ from docfix.core.model import Doubt, Evidence, Span
 from docfix.languages.known import PAGES, language_of
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.words.likeness import is_plural_of
 from docfix.words.slips import near_names
+from docfix.words.splitting import split_name
 
 # A page that gives so many names which are gone is about another version.
 _GONE_ON_PURPOSE = 4
@@ -189,7 +191,8 @@ class _Check:
         elif stray.kind == "parameter" and not self._is_something(name):
             span = next(each.span for each in own.parameters or () if each.name == stray.like)
             guess = Guess("parameter", stray.like, Evidence(holder, span, "it takes this one"))
-            if self.vocabulary.holds(holder, name) and not near_names(name, [stray.like]):
+            is_slip = near_names(name, [stray.like]) and not is_plural_of(name, stray.like)
+            if self.vocabulary.holds(holder, name) and not is_slip:
                 note = f"the file's code has a `{name}` as well"
                 guess = replace(guess, doubts=(Doubt(holder, spans[0], note, "exists-elsewhere"),))
             if not any(is_meant(file, each, in_code=False) for each in spans):
@@ -227,7 +230,10 @@ def _at_place(guess: Guess, place: Place) -> Guess:
     file, name, spans = place.unknown.file, place.unknown.name, place.unknown.spans
     if guess.basis == "other-number" and file.language in PAGES and not place.is_variable:
         # The docs in a source file speak of its own code, but a page has none.
-        return replace(guess, basis="number-in-page")
+        words = split_name(name)
+        # Prose puts a name's last word in the number that it needs, and coins short names.
+        is_distinctive = len(words) > 2 or words[-1] == split_name(guess.text)[-1]
+        return replace(guess, basis="number-in-page") if is_distinctive else guess
     if not place.is_quoted and is_acronym_for(name, guess.text):
         note = "prose keeps the capitals of an acronym, which a name of the code may drop"
         doubt = Doubt(file.path, spans[0], note, "may-be-meant")

@@ -72,8 +72,8 @@ class DocComments:
 
 def _describes_another(comment: str, name: str) -> bool:
     """Doxygen holds a comment with `\\fn` against the signature that the command itself gives."""
-    command = _STRUCTURAL.search(comment) and _STRUCTURAL.search(commands_only(comment))
-    return bool(command and not any(whole_words(command["named"] or "", name)))
+    commands = _STRUCTURAL.finditer(commands_only(comment)) if _STRUCTURAL.search(comment) else ()
+    return not all(any(whole_words(each["named"] or "", name)) for each in commands)
 
 
 def _is_doc(text: str, span: Span) -> bool:
