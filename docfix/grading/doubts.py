@@ -18,6 +18,9 @@ from docfix.project.file import File
 from docfix.words.english import is_english
 
 _TEMPLATE = re.compile(r"(?i)(?:^|[/_.-])(?:templates?|skeleton|boilerplate|cookiecutter)[/_.-]")
+_TEST_DATA = re.compile(
+    r"(?i)(?:^|/)test(?:s|ing|_?data)?/(?:.*[/_.-])?(?:expected|golden|fixtures?)[/_.-]"
+)
 _LOCALE = (
     r"(?:ar|de|es|fa|fr|it|ja|jp|ko|kr|pl|pt|ru|tr|uk|vi|zh|cn)(?:[-_](?:[A-Za-z]{2}|[Hh]an[st]))?"
 )
@@ -38,6 +41,8 @@ def doubts_of_place(file: File, span: Span) -> Iterator[Doubt]:
         yield Doubt(
             file.path, span, "this page is a template, so its names may be placeholders", "template"
         )
+    elif file.language in PAGES and _TEST_DATA.search(file.path):
+        yield Doubt(file.path, span, "a test may compare this page with its output", "test-data")
     elif file.language in PAGES and _TRANSLATION.search(file.path):
         yield Doubt(
             file.path, span, "this page is a translation, which follows its original", "translation"

@@ -17,6 +17,7 @@ _GOES_ON = re.compile(
     r"[-/@]\w|[{<\[]\w*+[}>\]]\w|\*(?!\*)[^\w\s]|\.(?:py|pyx|[ch](?:pp)?|cc|txt|rst|md|ipynb|json|ya?ml|toml|png|html|sh|org|com|io)\b"
 )
 _PATH_BEFORE = re.compile(r"(?>\w++(?:\(\))?(?:\.|::|->))*+\Z")
+_DECLARES_A_LABEL = re.compile(r"[\\@](?:anchor|(?:sub){0,2}section|page|defgroup)[ \t]++\Z")
 _PLAIN_ROLES = frozenset({"", "code", "literal", "samp"})
 
 
@@ -40,6 +41,8 @@ def mentions_in(text: str, offset: int, name: str) -> Iterator[Mention]:
         span = Span(offset + place.start, offset + place.end)
         line = text[text.rfind("\n", 0, place.start) + 1 : place.start].rpartition(" ")[2]
         path = next(found for n in range(len(line) + 1) if (found := _PATH_BEFORE.match(line, n)))
+        if _DECLARES_A_LABEL.search(text, max(place.start - 20, 0), place.start):
+            continue
         if _GOES_BACK.search(line[: path.start()]) or _GOES_ON.match(text, place.end):
             continue
         inline = next((each for each in inlines if each.span.covers(span)), None)

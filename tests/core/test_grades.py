@@ -52,6 +52,7 @@ def replacing(sandbox, path, source, old, basis="sure", doubts=()):
         ("CHANGES.md", "Use max_len.", "max_len", ["history"]),
         ("docs/old_pages/a.md", "Use max_len.", "max_len", ["history"]),
         ("docs/oldest/a.md", "Use max_len.", "max_len", []),
+        ("tests/pages/a_expected.md", "Use max_len.", "max_len", ["test-data"]),
         ("docs/_template.md", "Use max_len.", "max_len", ["template"]),
         ("docs/zh_CN/a.md", "Use max_len.", "max_len", ["translation"]),
         ("README.ja.md", "Formerly max_len.", "max_len", ["translation", "tells-of-change"]),

@@ -80,6 +80,8 @@ GRADED = [
     (cpp("const Oven* oven", "ovenID the string identifier"), "choice near-name describes-old"),
     (cpp("Path filename", "Filename."), "unsafe name-left-out"),
     (cpp("int at, int gap, int noData", "data Where it starts.", "gap Between."), "unsafe same-place"),
+    (python("n_taps, gain", "in_taps: Alias for `n_taps`.", "gain: G."), "choice near-name describes-old"),
+    (cpp("int BinarySieve", "Binary Sieve is what sifts."), "unsafe name-not-first"),
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
 ]

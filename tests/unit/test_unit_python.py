@@ -89,7 +89,7 @@ def test_anything_less_is_silent(sandbox, body):
         ("a", "The tilt angle.", "math.cos(a * math.pi / 180)", [(SAFE, "degrees")]),
         ("a", "The tilt angle.", "math.cos(a / 2)", [(UNSAFE, "radians")]),
         ("a", "The tilt angle.", "return math.acos(x) < a", [(SAFE, "radians")]),
-        ("a", "The tilt angle.", "return a % 360", [(UNSAFE, "degrees")]),
+        ("a", "The tilt angle.", "return a % 360", [("choice", "degrees")]),
         ("deadline", "A clock value.", "deadline - time.time()", []),
         ("x", "The input value.", "math.cos(x)", []),
         ("n", "The size of the key.", "os.urandom(n)", [(SAFE, "bytes")]),

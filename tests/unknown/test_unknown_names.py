@@ -263,7 +263,7 @@ def test_a_term_of_the_project_is_in_doubt_beside_a_near_name(sandbox):
 
 def test_a_widely_used_class_is_found_in_its_own_file(sandbox):
     files = {f"loom/a{number}.py": "WoolReel()\n" for number in range(40)}
-    files["loom/reel.py"] = 'class WoolReel:\n    """Derive from WoolREel."""\n'
+    files["loom/reel.py"] = 'class WoolReel:\n    """Derive from `WoolREel`."""\n'
     assert found(sandbox, files) == [("mention", ("near-name", "WoolReel", "unsafe"))]
 
 
@@ -272,7 +272,7 @@ def test_a_widely_used_class_is_found_in_its_own_file(sandbox):
     [
         ("Uses CMYKDye.", ["choice"]),
         ("Uses `CMYKDye`.", ["unsafe"]),
-        ("Uses Cmykdye or CmykDYe.", ["unsafe"]),
+        ("Uses Cmykdye or CmykDYe.", ["choice"]),
         ("Uses `XCmykDye`.", []),
     ],
 )
@@ -344,7 +344,7 @@ def test_a_common_word_may_be_a_member_of_something_else(sandbox, use, grade):
 @pytest.mark.parametrize(
     ("doc", "rest", "grades"),
     [
-        ("Use `mesh_function`.", "", ["unsafe"]),
+        ("Use `mesh_function`.", "", ["choice"]),
         ("Use `mesh_function`.", "def shake(mesh_function): ...", ["choice"]),
         ("Use `mesh_funcs`.", "def shake(mesh_funcs): ...", ["choice"]),
         (":param mesh_func: Handed on as `mesh_function`.", "", []),
@@ -381,8 +381,8 @@ def test_a_slip_from_what_the_example_imports(sandbox, origin, count):
         ("Set `yarn_flavour`.", "choice"),
         ('It rejects "count_kntos".', "choice"),
         ("It calls count_kntos.", "unsafe"),
-        ("Pass a list of `warp_end_shades`.", "choice"),
-        ("Pass `warp_end_shades`.", "unsafe"),
+        ("Pass a list of `warp_end_shades()`.", "choice"),
+        ("Call `warp_end_shades()`.", "unsafe"),
     ],
 )
 def test_a_spelling_or_a_plural_that_a_page_may_mean(sandbox, text, grade):
@@ -399,3 +399,12 @@ def test_the_plural_of_an_acronym_is_no_other_number(sandbox):
 @pytest.mark.parametrize(("word", "count"), [("transformer", 1), ("former", 0), ("legacy", 0)])
 def test_a_word_on_its_line_calls_a_name_old(sandbox, word, count):
     assert len(found(sandbox, {"README.md": f"The {word} has `thread_wrap`.\n"})) == count
+
+
+@pytest.mark.parametrize(
+    "comment", ["Both \\p warp_ends are tied.", "\\anchor warp_edn", "@section warp_edn Ends"]
+)
+def test_a_plural_in_prose_and_a_label_are_no_names_of_the_code(sandbox, comment):
+    source = "/// {}\nvoid tie();\nstruct warp_end {{}};\n"
+    assert found(sandbox, {"a.h": source.format(comment)}) == []
+    assert found(sandbox, {"a.h": source.format("Ties a \\p warp_edn.")}) != []

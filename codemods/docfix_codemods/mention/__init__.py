@@ -13,7 +13,7 @@ GRADES = Grades(
         "like-name": Safety.CHOICE,
         "moved": Safety.UNSAFE,
         "announced": Safety.UNSAFE,
-        "parameter": Safety.UNSAFE,
+        "parameter": Safety.CHOICE,
         "history": Safety.UNSAFE,
         "reordered": Safety.UNSAFE,
         "same-words": Safety.CHOICE,

@@ -70,7 +70,7 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
     if following and (joined == words or following[1] == parameter.name):
         rest = file.text[following.end() : claim.entry.span.end].split()
         is_prose = joined != words and claim.name.text.lower() in ARTICLES
-        if rest and not is_prose and (rest[0] in ARTICLES or rest[0].istitle()):
+        if rest and not is_prose and (rest[0] in (*ARTICLES, "is") or rest[0].istitle()):
             return Edit(file.path, Span(span.start, following.end()), parameter.name)
     for name in occurrences(file.text, parameter.name, within=Span(span.end, claim.entry.span.end)):
         if "".join(file.text[span.start : name.start].split()) == parameter.type.replace(" ", ""):

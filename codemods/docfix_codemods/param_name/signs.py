@@ -24,6 +24,7 @@ _SIZES = frozenset("size len length count num number".split())
 _HANDLES = frozenset("id ids identifier name names index idx uuid".split())
 _CLASS = re.compile(r"\b(?!Optional|Union|None|Any|String|List|Tuple)[A-Z][a-z]")
 _QUOTED_CLASS = re.compile(r"`[A-Z][a-z]++[A-Z]")
+_ALIAS = re.compile(r"(?i)(?:\w++ )?(?:alias|synonym|same) (?:for|of|as|to) \W*+(\w++)")
 _CLAUSE_END = re.compile(r"[.,;] | \[")
 _QUALIFIER = re.compile(r"\w++(?:::|\.)")
 _IDENTIFIER = re.compile(r"\w+")
@@ -125,6 +126,11 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
     is_plain = any(FAMILY_OF.get(word) in ("text", "number") for word in declared)
     is_thing = bool(declared) and not is_plain and _HANDLES.isdisjoint(declared)
     return is_thing and not _HANDLES.isdisjoint(old) and not _HANDLES.isdisjoint(said)
+
+
+def calls_itself_an_alias(claim: Claim, parameter: Parameter) -> bool:
+    found = _ALIAS.match(claim.description)
+    return found is not None and found[1] == parameter.name
 
 
 def spells_out(claim: Claim, name: str) -> bool:

@@ -16,7 +16,7 @@ GRADES = Grades(
         "passed-on": Safety.SAFE,
         "result": Safety.UNSAFE,
         "unit-in-name": Safety.UNSAFE,
-        "turn": Safety.UNSAFE,
+        "turn": Safety.CHOICE,
         "documented-parameter": Safety.UNSAFE,
         "namesake": Safety.UNSAFE,
         "contradicted": Safety.UNSAFE,

@@ -20,7 +20,6 @@ from docfix.words.splitting import split_name
 
 _COMPOUND = re.compile(r"[^\W_]_++[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 _CAPITALISED = re.compile(r"[A-Z][a-z\d]++")
-_ACRONYM = re.compile(r"[A-Z]{3,}+")
 _PLACEHOLDER = re.compile(
     r"(?:my|your|some|foo|xx|My|Your|Some|Foo|X[Xx]|Example(?=[A-Z]))\w*"
     r"|bar|baz|example|(?:sub|new_?)?(?:package|module)"
@@ -93,13 +92,6 @@ def same_words_basis(name: str) -> str:
     """Two plain words, or those of a constant, are often another name in the other order."""
     is_distinctive = not name.isupper() and (name[0].isupper() or len(split_name(name)) > 2)
     return "reordered" if is_distinctive else "same-words"
-
-
-def is_acronym_for(written: str, name: str) -> bool:
-    """Tell whether a word is a name with three capitals in a row where the name has fewer."""
-    if written.lower() != name.lower():
-        return False
-    return any(not name[slice(*run.span())].isupper() for run in _ACRONYM.finditer(written))
 
 
 def _has_a_letter_twice(wrong: str, right: str) -> bool:

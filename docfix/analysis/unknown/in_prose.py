@@ -13,7 +13,6 @@ from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.analysis.unknown.file_words import WORDS, FileWords
 from docfix.analysis.unknown.guesses import (
     closest,
-    is_acronym_for,
     is_compound,
     rearrangements,
     same_words_basis,
@@ -213,6 +212,8 @@ class _Check:
 def _is_convincing(guess: Guess, place: Place) -> bool:
     """The weaker the likeness, the more plainly the text must mean a name of the code."""
     name = place.unknown.name
+    if name == f"{guess.text}s" and not _is_called(place):
+        return False  # That is how English speaks of several.
     if guess.basis.startswith("slip"):
         return place.is_quoted or is_compound(name)
     if guess.basis == "other-number":
@@ -225,6 +226,10 @@ def _is_convincing(guess: Guess, place: Place) -> bool:
     return (place.is_quoted or is_class_of_the_file) and not place.is_own
 
 
+def _is_called(place: Place) -> bool:
+    return any(place.unknown.file.text.startswith("(", span.end) for span in place.unknown.spans)
+
+
 def _at_place(guess: Guess, place: Place) -> Guess:
     """Give a guess the basis and the doubts that depend on how the text uses the name."""
     file, name, spans = place.unknown.file, place.unknown.name, place.unknown.spans
@@ -234,8 +239,8 @@ def _at_place(guess: Guess, place: Place) -> Guess:
         # Prose puts a name's last word in the number that it needs, and coins short names.
         is_distinctive = len(words) > 2 or words[-1] == split_name(guess.text)[-1]
         return replace(guess, basis="number-in-page") if is_distinctive else guess
-    if not place.is_quoted and is_acronym_for(name, guess.text):
-        note = "prose keeps the capitals of an acronym, which a name of the code may drop"
+    if not place.is_quoted and name.lower() == guess.text.lower():
+        note = "prose may spell the thing with other capitals than the code does"
         doubt = Doubt(file.path, spans[0], note, "may-be-meant")
         return replace(guess, doubts=(*guess.doubts, doubt))
     return guess
