@@ -61,7 +61,8 @@ BROKEN = [
 def test_broken(sandbox, page, text, repairs):
     assert found(sandbox, page, text) == [repairs]
     sandbox.apply(select=("path",), unsafe=True)
-    assert len(sandbox.findings(select=("path",))) == (len(repairs) != 1)
+    is_left = len(repairs) != 1 or repairs[0].startswith("pasted-name")
+    assert len(sandbox.findings(select=("path",))) == is_left
 
 
 @pytest.mark.parametrize(
@@ -217,15 +218,6 @@ def test_a_namesake_in_another_script_may_be_a_translation(sandbox, text, grade)
     sandbox.write({"README.md": "[How](guide/grinding.md)\n", "guide/more/grinding.md": text})
     [finding] = sandbox.findings(select=("path",))
     assert (finding.fixes[0].basis, finding.grade) == ("same-name", grade)
-
-
-@pytest.mark.parametrize(
-    ("below", "grade"),
-    [("The water wheel.", "choice"), ("@brief A wheel", "choice"), ("Grinds.", "unsafe")],
-)
-def test_a_pasted_head_may_describe_the_other_file(sandbox, below, grade):
-    sandbox.write({"stone.h": f"/**\n * @file WaterWheel.h\n * {below}\n */\nint grind();\n"})
-    assert [each.grade for each in sandbox.findings(select=("path",))] == [grade]
 
 
 @pytest.mark.parametrize(("line", "count"), [("\\anchor first_step", 0), ("Plain.", 1)])

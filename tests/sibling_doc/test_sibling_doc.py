@@ -121,6 +121,11 @@ UNSAFE = {
         ("AddRGBLayer(int a)", "Add an RGB layer.\n \\param a the pixels, in RGB"),
         ("AddGrayLayer(int a)", "Add a gray layer.\n \\param a the pixels, in [RGB>gray]"),
     ),
+    "part of a constant": python(
+        ("get_text()", "Read a KIND_TEXT value.", "return KIND_TEXT"),
+        ("get_image()", "Read a KIND_IMAGE value.", "return KIND_IMAGE"),
+        ("get_sound()", "Read a KIND_[IMAGE>SOUND] value.", "return KIND_SOUND"),
+    ),
     "no copy": python(("blur_3d()", "Apply a blur [2D>3D] filter.")),
     "no copy, in a parameter": python(
         ("scale(input_rate)", described("Scale.", input_rate="The [output>input] rate."))
@@ -190,6 +195,12 @@ CHOICES = {
         python(
             ("fill_from_rows()", "Fill it from a heap of rows."),
             ("fill_from_sheet()", "[Fill it from a heap of rows.>Fill it from a heap of sheets.]"),
+        ),
+    ),
+    "one of a list": (
+        "in-a-phrase",
+        python(
+            ("use_nchw()", "Takes nchw/ncw."), ("use_nhwc()", "[Takes nchw/ncw.>Takes nhwc/ncw.]")
         ),
     ),
     "a verb of the name for a noun": (

@@ -182,7 +182,8 @@ YARN = {
     ],
 )
 def test_more_ways_to_get_a_name_wrong_in_prose(sandbox, text, fix):
-    grade = "choice" if fix[0] in ("same-words", "other-number") else "unsafe"
+    is_choice = fix[0] in ("same-words", "other-number", "near-name-in-project")
+    grade = "choice" if is_choice else "unsafe"
     assert ("mention", (*fix, grade)) in found(sandbox, YARN | {"README.md": text})
 
 
@@ -408,3 +409,9 @@ def test_a_plural_in_prose_and_a_label_are_no_names_of_the_code(sandbox, comment
     source = "/// {}\nvoid tie();\nstruct warp_end {{}};\n"
     assert found(sandbox, {"a.h": source.format(comment)}) == []
     assert found(sandbox, {"a.h": source.format("Ties a \\p warp_edn.")}) != []
+
+
+@pytest.mark.parametrize(("rest", "grade"), [("", "unsafe"), (", unlike `count_knots`", "choice")])
+def test_a_line_with_both_names_may_mean_two_things(sandbox, rest, grade):
+    [(_, (_, _, given))] = found(sandbox, YARN | {"README.md": f"Use `count_kntos`{rest}.\n"})
+    assert given == grade

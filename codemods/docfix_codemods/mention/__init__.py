@@ -20,7 +20,7 @@ GRADES = Grades(
         "number-in-page": Safety.UNSAFE,
         "other-number": Safety.CHOICE,
         "slip-in-project": Safety.UNSAFE,
-        "near-name-in-project": Safety.UNSAFE,
+        "near-name-in-project": Safety.CHOICE,
         "message": Safety.UNSAFE,
         "own-name": Safety.UNSAFE,
     }

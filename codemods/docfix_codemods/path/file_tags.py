@@ -1,16 +1,13 @@
 """A `\\file` command that names another file than the one that it stands in."""
 
 import posixpath
-import re
 
-from docfix.api import Doubt, Finding, Project, Span, split_name
+from docfix.api import Finding, Project
 from docfix.api.brackets import blanked
 from docfix.api.paths import Addresses, PathLink
 from docfix.api.words import slips
 
 from .report import Repair, finding
-
-_DESCRIPTION = re.compile(r"[\s*/!]{1,40}+(?:[\\@]brief\b|(?![\\@#]))(.*)")
 
 
 def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | None:
@@ -33,17 +30,4 @@ def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | Non
     is_from_root = len(named) > 1 and named[0] == own[0]
     new = page if is_from_root else "/".join(own[-len(named) :])
     message = f"`\\file` names `{link.target}`, which is not this file"
-    doubt = _describes_the_other(project, page, link, *stems) if basis == "pasted-name" else None
-    repair = Repair(basis, new, page, doubt)
-    return finding(project, page, link.span, message, [repair], certain=True)
-
-
-def _describes_the_other(
-    project: Project, page: str, link: PathLink, own: str, named: str
-) -> Doubt | None:
-    """A whole head may have been pasted, and then its description is of the other file too."""
-    found = _DESCRIPTION.match(project.text(page) or "", link.span.end)
-    only_theirs = {word for word in split_name(named) if len(word) > 2} - set(split_name(own))
-    if not found or only_theirs.isdisjoint(split_name(found[1])):
-        return None
-    return Doubt(page, Span(*found.span(1)), f"this describes `{link.target}`", "describes-old")
+    return finding(project, page, link.span, message, [Repair(basis, new, page)], certain=True)

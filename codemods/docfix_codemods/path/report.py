@@ -22,7 +22,7 @@ GRADES = Grades(
     {
         "own-name": Safety.SAFE,
         "own-folder": Safety.UNSAFE,
-        "pasted-name": Safety.UNSAFE,
+        "pasted-name": Safety.CHOICE,
         "other-depth": Safety.UNSAFE,
         "other-suffix": Safety.UNSAFE,
         "slip": Safety.UNSAFE,
@@ -43,7 +43,6 @@ class Repair(NamedTuple):
     basis: str
     text: str
     target: str
-    doubt: Doubt | None = None
 
 
 def finding(
@@ -77,7 +76,7 @@ def fix(project: Project, page: str, span: Span, repair: Repair, doubt: Doubt | 
         if file and file.text.endswith(before, 0, span.start):
             start = span.start - len(before) + 1 + len(marks)
             edits.append(Edit(page, Span(start, start + len(old)), repair.text))
-    doubts = [doubt, repair.doubt]
+    doubts = [doubt]
     if repair.basis == "same-name" and _is_latin(project, page) > _is_latin(project, repair.target):
         note = "it is in another script, so it may be a translation of what is gone"
         doubts.append(Doubt(repair.target, Span(0, 0), note, "translation"))

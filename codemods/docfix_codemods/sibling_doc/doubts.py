@@ -66,6 +66,8 @@ def _is_an_aside(misfit: Misfit) -> bool:
 
 def _is_in_a_phrase(misfit: Misfit) -> bool:
     """Tell "a vector of points" and "saturation flag" from a word that stands by itself."""
+    if misfit.text.startswith("/", misfit.at.end):  # It is one of a list.
+        return True
     if misfit.is_quoted or "_" in misfit.old or not are_english(misfit.old):
         return False
     if misfit.contrast.at == 0:  # The name's verb, or its whole, where the text may have a noun.

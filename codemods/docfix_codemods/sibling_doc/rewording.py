@@ -109,6 +109,8 @@ def _in_identifier(text: str, at: Mention, new: str, code: str) -> str:
     words = words_of(f"{text[whole.start : at.start]} {new} {text[at.end : whole.end]}")
     if " " in old or all(found.inflection != BASE for found in mentions(code, words)):
         return ""
+    if old.isupper():
+        return new.upper()
     is_camel_hump = "_" not in old and not old.islower() and at.start > whole.start
     is_snake = ("_" in new or new.islower()) and new[0].isalpha()
     return new.title().replace("_", "") if is_camel_hump and is_snake else new

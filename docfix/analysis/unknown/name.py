@@ -13,6 +13,7 @@ from docfix.analysis.docs.sites import Sites
 from docfix.analysis.python.resolver import Symbol
 from docfix.analysis.unknown.guesses import is_compound, may_be_jargon
 from docfix.core.model import DeferredFix, Doubt, Edit, Evidence, Finding, Fix, Span
+from docfix.core.text import whole_lines, whole_words
 from docfix.languages.known import PAGES, language_of
 from docfix.project.file import File
 from docfix.project.project import Project
@@ -126,6 +127,8 @@ class UnknownName:
         is_far = guess.basis.endswith("-in-project")
         if self.certain:
             return ""
+        if is_far and any(whole_words(text, guess.text, whole_lines(text, span))):
+            return f"`{guess.text}` is named beside it"
         if name == f"{guess.text}s" and (
             name[0].isupper() or _BEFORE_A_PLURAL.search(text, max(span.start - 30, 0), span.start)
         ):
