@@ -54,6 +54,8 @@ GRADED = [
     (python("width=2", "widht (int, defaults to 3): Across."), "safe slip"),
     (python("width=2", "w (int, defaults to 3): Across."), "choice same-place other-default"),
     (python("width=1e-3", "widht: Across. Default: 0.001."), "safe slip"),
+    (python("leaf_ids: list[int]", "ids (list[Node]): X."), "unsafe short-for other-items"),
+    (python("leaf_ids: list[int]", "ids (list[integer]): X."), "safe short-for"),
     (python("keys", "key: The index."), "unsafe plural other-number"),
     (python("pad_mode", "mode: Blending mode."), "unsafe short-for other-qualifier"),
     (python("size=1, **more", "leaf_size: X."), "unsafe short-for may-be-keyword"),

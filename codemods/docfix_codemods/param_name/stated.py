@@ -25,6 +25,7 @@ NEUTRAL = frozenset(
 )
 _SWITCH = re.compile(r"(?:whether|if (?:true|false|set)|(?:set to )?true|indicates? (?:if|wh))\b")
 _OPTIONAL = re.compile(r"[,)] (?:optional|default)|\(optional")
+_HELD = re.compile(r"\w\[([^][]++)\]")
 _NAMED_CLASS = re.compile(r"(?:The|An?) `+(?:\w+\.)*([A-Z][a-z]+[A-Z]\w+)`")
 _STATED_DEFAULT = re.compile(
     r"[Dd]efault(?::|s to| is) [`'\"]*+([\w.-]++)[`'\"]*+(?:$|(?<=\.) |[.)])"
@@ -106,6 +107,18 @@ def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | 
     if "many" in families[0] and not parameter.type and families[1] == {"number"}:
         return None
     return False if all(families) or {"bool"} in families else None
+
+
+def holds_another_type(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
+    """Tell whether both types name what they hold, and differ in it: `list[Node]`, `list[int]`."""
+    types = (written_type(subject, claim), parameter.type)
+    said, held = (
+        {FAMILY_OF.get(word, word) for word in split_name(found[1]) if word not in NEUTRAL}
+        if (found := _HELD.search(text))
+        else set()
+        for text in types
+    )
+    return bool(said and held) and not said & held
 
 
 def _type_of(default: str | None) -> str:
