@@ -85,6 +85,7 @@ def test_broken(sandbox, page, text, repairs):
         ("docs/a.rst", ":doc:`../howto/prune`\n\n.. toctree::\n\n   ../../watering\n   modules\n"),
         ("guide/a.md", "# Dig (deep) holes\n\n[a](#dig-(deep)-holes)"),
         ("tools/docs/a.md", "[a](../api/reference)"),
+        ("site/mkdocs.yml", "nav:\n  - a/seeds.md\n  - b.md\n  - c.md\n  - d.md\n  - e.md\n"),
         ("site/docs/a/b.md", "[a](../seeds/) [b](seeds.html)"),
         ("src/yard/a.h", "/** @file other.h\n * Docs alone. */\n"),
         ("src/yard/a.h", "/** @file This is it. */\nint a;"),
@@ -97,6 +98,11 @@ def test_left_alone(sandbox, page, text):
 def test_a_page_is_also_read_from_where_it_is_included(sandbox):
     sandbox.write({"docs/b.rst": ".. include:: ../README.rst\n"})
     assert found(sandbox, "README.rst", ".. literalinclude:: watering.rst") == []
+
+
+def test_a_page_may_stand_for_a_notebook_elsewhere(sandbox):
+    sandbox.write({"docs/dig.nblink": "{}"})
+    assert found(sandbox, "docs/a.rst", ".. toctree::\n\n   dig\n   Dig <dig.nblink>\n") == []
 
 
 def test_a_submodule_may_hold_anything(sandbox):

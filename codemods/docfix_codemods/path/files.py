@@ -18,6 +18,7 @@ _IMAGE_OF_DOCS = re.compile(r"(?:.*/)?docs?/.+/.+\.(?:png|jpe?g|gif|svg)")
 _IN_DOCS = re.compile(r"(?i)(?:^|/)(?:docs?|content|website|pages)/(?!(?:.*/)?readme\.)")
 _FORGE_TEMPLATE = re.compile(r"(?i)^\.git(?:hub|lab)/.*template")
 _LISTS_PAGES = re.compile(r"(?:mkdocs[^/]*|_toctree)\.ya?ml$")
+_MOST_SLIPS_IN_A_NAV = 3
 _BUILD_FILES = (".py", ".sh", "Makefile", ".txt", ".yml", ".yaml", ".toml", ".cmake")
 
 
@@ -49,6 +50,13 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     message = f"`{link.target}` leads nowhere: the project has no such {kind}"
     is_certain = is_plain and addresses.site(page) is None
     return finding(project, page, link.span, message, repairs, first=from_git, certain=is_certain)
+
+
+def lists_another_site(project: Project, page: str, links: list[PathLink]) -> bool:
+    """A `nav` that lacks most of its pages is given up, or gets them from elsewhere in a build."""
+    entries = [link for link in links if link.form == "nav"]
+    missing = sum(project.shared(Addresses).target(page, link) is None for link in entries)
+    return missing > max(len(entries) / 2, _MOST_SLIPS_IN_A_NAV)
 
 
 def _is_a_path_of_the_project(addresses: Addresses, path: str) -> bool:

@@ -19,7 +19,7 @@ from docfix.project.file import File
 from docfix.project.git import read_git
 from docfix.project.project import Project
 
-PAGE_SUFFIXES = (".rst", ".md", ".ipynb", ".mdx", ".txt", ".py")
+PAGE_SUFFIXES = (".rst", ".md", ".ipynb", ".mdx", ".txt", ".py", ".nblink")
 _SIGNS = (":doc:`", ":ref:`", "\\file ", "@file ", "/blob/", "/tree/")
 # The settings of other tools that make a site of the Markdown below them.
 _SITE_FILES = re.compile(
