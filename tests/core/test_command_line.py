@@ -134,12 +134,12 @@ def test_links_are_not_followed_out_of_the_project(sandbox, tmp_path):
 def test_ignored_excluded_vendored_and_generated_files(sandbox, in_git):
     names = ["a.py", "build/b.py", "old/c.py", "third_party/d.py", "zlib_vendor/f.py"]
     sandbox.write(dict.fromkeys(names, typo()) | {".gitignore": "build/\n"})
-    sandbox.write({"e.py": "# @generated\n" + typo()})
+    sandbox.write({"3rd/g.py": typo(), "e.py": "# @generated\n" + typo()})
     if in_git:
         sandbox.git("init", "-q")
     assert paths(sandbox, "--exclude", "old") == ["a.py"]
     sandbox.write({"docfix.toml": "skip-vendored = false\nskip-generated = false"})
-    assert paths(sandbox) == ["a.py", "e.py", "old/c.py", "third_party/d.py", "zlib_vendor/f.py"]
+    assert paths(sandbox) == sorted({*names, "3rd/g.py", "e.py"} - {"build/b.py"})
 
 
 @pytest.mark.parametrize("name", ["with space/a b.py", "caf\u00e9.py", 'q"\\.py', "tab\t.py"])
