@@ -298,6 +298,21 @@ def test_a_name_may_be_short_for_a_longer_one(sandbox, other, grade):
         {"README.md": "Call `loom.read_xxx()`.\n"},
         {"README.md": "It is in `loom.patterns`.\n", "loom/patterns/twill.csv": "1,0\n"},
         {"docs/contributing.md": "Say that you add `loom.shuttle_race`.\n"},
+        {"docs/coding_guidelines.md": "Say that you add `loom.shuttle_race`.\n"},
+        {"a.h": "class YarnWinder {};\n", "loom/b.py": '"""Derive from `WinderYarn`."""\n'},
+        {
+            "loom/make.py": """
+                from typing import overload
+                from loom.frame import Frame, Loom
+
+                @overload
+                def make(width: int) -> Frame: ...
+                @overload
+                def make() -> Loom: ...
+                def make(width=None) -> Frame: ...
+                """
+        }
+        | page("from loom.make import make\nmake().fold()"),
         {"docs/devel/new.md": "```python\nfrom loom import Shuttle\n```\n"},
         {"use.rst": "One day you might write::\n\n    import loom\n    loom.Frame(1).fold()\n"},
         {"use.rst": "Run::\n\n    In [1]: x\n    Out[1]: Row(a=1,\n    knotcolour=2)\n"} | YARN,

@@ -161,7 +161,8 @@ class _Check:
                 )
 
     def _word(self, holder: str, name: str) -> Iterator[UnknownName]:
-        if guess := self.vocabulary.guess(name, holder) or self.vocabulary.rearranged(name):
+        vocabulary = self.vocabulary
+        if guess := vocabulary.guess(name, holder) or vocabulary.rearranged(name, holder):
             for place in places_of(self.project, holder, name):
                 if _is_convincing(guess, place):
                     yield replace(place.unknown, guesses=[_at_place(guess, place)])

@@ -33,6 +33,7 @@ _OTHER_CODE = re.compile(
     r"|pl|sql|html|j2|jinja2?|launch|urdf|xacro|function|glsl)|cmakelists\.txt|makefile|dockerfile"
     r"|sconstruct|sconscript|meson\.build|requirements[\w-]*\.txt)\Z"
 )
+_CODE = (Language.PYTHON, Language.CPP)
 _LONG_WORD = 8  # A shorter one is a slip away from something in any large project.
 _NAMES_OF_A_TERM = 5
 _MOST_FILES_OPENED = 30
@@ -198,12 +199,16 @@ class Vocabulary:
         names = self._containing(word, word.capitalize(), word.upper())
         return sum(word in split_name(name) for name in names) >= _NAMES_OF_A_TERM
 
-    def rearranged(self, name: str) -> Guess | None:
-        """Give the one name of the code that has the words of an unknown name."""
+    def rearranged(self, name: str, path: str) -> Guess | None:
+        """Give the one name of the code that has the words of a name that is unknown in a file."""
         if self.in_code(name):
             return None
         names = [each for part in self._parts for each in rearrangements(name, part.words)]
         if len(set(names)) != 1:
+            return None
+        # Each side of a binding has its own order of words.
+        language = language_of(path)
+        if language in _CODE and not any(self.holders(names[0], language)):
             return None
         basis = same_words_basis(name)
         evidence = (self.place if basis == "reordered" else self.definition)(names[0])
@@ -218,7 +223,7 @@ class Vocabulary:
 
     @cached_property
     def _code(self) -> dict[str, str]:
-        sources = self._project.sources(Language.PYTHON, Language.CPP)
+        sources = self._project.sources(*_CODE)
         return {path: f" {found.code} " for path, found in self._project.collected(WORDS, sources)}
 
     @cached_property

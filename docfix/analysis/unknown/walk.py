@@ -91,7 +91,9 @@ class Walker:
         if own and own.kind == "class":
             makes_another = self._resolver.member(callee, "__new__").symbol
             return Reached("returned" if makes_another else "instance", callee)
-        written = _PLAIN_TYPE.fullmatch(own.type) if own else None
+        # What an overloaded function gives depends on its arguments.
+        is_sole = file and own and len(file.members(file.parent(own)).get(own.name, ())) < 2
+        written = _PLAIN_TYPE.fullmatch(own.type) if own and is_sole else None
         made = self._resolver.resolve(file, written[1]).symbol if file and written else None
         is_class = made and made.definition and made.definition.kind == "class"
         return Reached("returned", made) if is_class else _UNKNOWN
