@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from docfix.api import Doubt, Language, Safety
@@ -14,6 +15,7 @@ from docfix_codemods.param_name.signature import Subject
 
 _BY_SPELLING = ("same-words", "slip")
 _BY_PLACE = ("described", "same-place")
+_NO_END_OF_A_NAME = re.compile(r"[!?#$%&+@^~]")
 _DRIFTED = "other entries of this doc fit no parameter"
 
 Row = tuple[str, object, str]  # A doubt's name, whether it holds, and its note.
@@ -78,6 +80,8 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     is_python = subject.file.language is Language.PYTHON
     is_capitalised = is_python and old[0].isupper() and old.lower() == new
     yield "other-case", is_capitalised, f"`{old}` may be a placeholder, a type or a matrix"
+    is_glued = bool(_NO_END_OF_A_NAME.match(subject.file.text, claim.name.span.end))
+    yield "runs-on", is_glued, f"what follows `{old}` may belong to it"
     least = Likeness.SHORT if by_spelling else min(pair.likeness, Likeness.RELATED)
     for other in () if by_spelling and in_place else pair.left:
         yield "fits-another", likeness(old, other.name) >= least, f"`{other.name}` is like it too"

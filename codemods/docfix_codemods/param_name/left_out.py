@@ -68,7 +68,7 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     if _RUNS_ON.match(subject.file.text, claim.name.span.end):
         return True
     is_capitalised = word.istitle() and word.isalpha() and parameter.name[0].islower()
-    if is_capitalised and len(word) > 3 and then.islower() and not alike:
+    if is_capitalised and len(word) > 3 and then.islower() and (not alike or is_english(word)):
         return True
     if then.lower() in ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
         return False
@@ -80,7 +80,7 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         then == w or (len(w) > 2 and then.startswith(w)) for w in split_name(parameter.name)
     )
     if then.islower() and goes_on and then not in split_name(word):
-        return word.islower() or word.istitle()
+        return (word.islower() or word.istitle()) and (not alike or is_english(word))
     if not (word.islower() or word.istitle()):
         return word[0].isupper() and then.islower() and not alike
     if alike:
@@ -93,4 +93,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
 def says_it_again(claim: Claim) -> bool:
     """A word that the description goes on to use was a name, and not the start of a sentence."""
     word = claim.name.text.lower()
-    return word not in _OPENERS and word in split_name(claim.description.partition(",")[0])[:6]
+    said = split_name(claim.description.partition(",")[0])[:6]
+    is_spelt_out = (
+        claim.name.text.islower() and len(word) > 3 and any(w.startswith(word) for w in said)
+    )
+    return word not in _OPENERS and (word in said or is_spelt_out)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from docfix.api import edit_distance, is_english, split_name
-from docfix.api.words import Likeness, differing_words, is_plural_of
+from docfix.api.words import Likeness, differing_words, is_plural_of, likeness, singular
 from docfix_codemods.param_name.pairing import Pair
 from docfix_codemods.param_name.signature import Subject
 
@@ -17,6 +17,8 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
     if pair.likeness is not Likeness.TYPO or is_plural_of(documented, real):
         return "neither"
     in_docs, in_code = differing_words(split_name(documented), split_name(real))
+    if likeness(singular(in_docs), singular(in_code)) is Likeness.SAME:
+        return "neither"  # The word list lacks British spellings.
     if is_english(in_code):
         return "docs"
     if is_english(in_docs):

@@ -30,6 +30,7 @@ _NAMED_CLASS = re.compile(r"(?:The|An?) `+(?:\w+\.)*([A-Z][a-z]+[A-Z]\w+)`")
 _STATED_DEFAULT = re.compile(
     r"[Dd]efault(?::|s to| is) [`'\"]*+([\w.-]++)[`'\"]*+(?:$|(?<=\.) |[.)])"
 )
+_COUNTED = re.compile(r"\b(?:in|[Nn]umber of) (samples|frames|pixels|steps|ticks|cycles)\b")
 _UNITS = {
     short: unit
     for unit, spellings in {
@@ -51,6 +52,7 @@ def leaves_its_unit_open(claim: Claim, parameter: Parameter) -> bool:
         for name in (claim.name.text, parameter.name)
     )
     said = {_UNITS[word] for word in split_name(claim.description) if word in _UNITS}
+    said.update(_COUNTED.findall(claim.description) if new and not said else ())
     return old != new and bool(said and not new <= said if new else not said)
 
 
