@@ -105,6 +105,27 @@ def test_a_page_may_stand_for_a_notebook_elsewhere(sandbox):
     assert found(sandbox, "docs/a.rst", ".. toctree::\n\n   dig\n   Dig <dig.nblink>\n") == []
 
 
+def test_a_page_may_be_made_from_any_file_of_its_name(sandbox):
+    sandbox.write({"docs/dig.pct.py": ""})
+    assert found(sandbox, "docs/a.rst", ":doc:`dig`") == []
+
+
+def test_a_snippet_starts_from_each_base_path(sandbox):
+    settings = "markdown_extensions:\n  - pymdownx.snippets:\n      base_path: [docs, ../src]\n"
+    sandbox.write(
+        PROJECT | {"site/mkdocs.yml": settings, "site/docs/b.md": '--8<-- "yard/rake.py"'}
+    )
+    assert sandbox.findings(select=("path",)) == []
+
+
+@pytest.mark.parametrize(("count", "doubts"), [(3, []), (4, ["read-elsewhere"])])
+def test_a_page_whose_links_are_all_off_may_be_shown_elsewhere(sandbox, count, doubts):
+    files = {f"src/{number}.py": "" for number in range(count)}
+    sandbox.write(files | {"guide/a.md": " ".join(f"[a]({path})" for path in files)})
+    fixes = [each.fixes[0] for each in sandbox.findings(select=("path",))]
+    assert [[doubt.name for doubt in fix.doubts] for fix in fixes] == [doubts] * count
+
+
 def test_a_submodule_may_hold_anything(sandbox):
     sandbox.write(PROJECT | {"a.md": "[a](lib/rake.py)"}).commit()
     sandbox.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")

@@ -9,7 +9,7 @@ from docfix.api.paths import PATH_LINKS
 from docfix.api.prose import is_history
 
 from .file_tags import check_file_tag
-from .files import check_file, lists_another_site
+from .files import check_file
 from .labels import check_anchor, check_label
 from .report import GRADES, RULE
 
@@ -25,8 +25,6 @@ def _is_written_by_a_tool(text: str, offset: int) -> bool:
 def _find(project: Project) -> Iterator[Finding]:
     for page, links in project.collected(PATH_LINKS):
         if is_history(page) or _TEST_DATA.search(page) or project.shared(Sites).excludes(page):
-            continue
-        if lists_another_site(project, page, links):
             continue
         # A file with several tags holds the docs of other files.
         has_one_tag = sum(link.form == "file-tag" for link in links) == 1

@@ -2,10 +2,12 @@
 
 import posixpath
 import re
+from collections.abc import Callable
+from functools import cache
 
-from docfix.api import DeferredFix, Finding, Fix, Project
+from docfix.api import DeferredFix, Doubt, Finding, Fix, Project
 from docfix.api.links import History, Published
-from docfix.api.paths import Addresses, PathLink
+from docfix.api.paths import PATH_LINKS, Addresses, PathLink
 
 from .candidates import candidates
 from .pasted import works_where_pasted
@@ -18,7 +20,7 @@ _IMAGE_OF_DOCS = re.compile(r"(?:.*/)?docs?/.+/.+\.(?:png|jpe?g|gif|svg)")
 _IN_DOCS = re.compile(r"(?i)(?:^|/)(?:docs?|content|website|pages)/(?!(?:.*/)?readme\.)")
 _FORGE_TEMPLATE = re.compile(r"(?i)^\.git(?:hub|lab)/.*template")
 _LISTS_PAGES = re.compile(r"(?:mkdocs[^/]*|_toctree)\.ya?ml$")
-_MOST_SLIPS_IN_A_NAV = 3
+_MOST_SLIPS = 3
 _BUILD_FILES = (".py", ".sh", "Makefile", ".txt", ".yml", ".yaml", ".toml", ".cmake")
 
 
@@ -35,6 +37,10 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     if any(map(addresses.tree.may_have, files[:2])) and not path.startswith(".."):
         return None
+    if link.form == "nav" and project.shared(_mostly_broken)(page, link.form):
+        return None  # It is given up, or a build brings its pages.
+    if link.form == "page" and _has_a_source(addresses, path):
+        return None
     if link.form == "address" and project.shared(Published).has_label(link.target):
         return None
     found = candidates(addresses, page, link, path)
@@ -49,14 +55,48 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     kind = "page" if link.form == "page" else "file"
     message = f"`{link.target}` leads nowhere: the project has no such {kind}"
     is_certain = is_plain and addresses.site(page) is None
-    return finding(project, page, link.span, message, repairs, first=from_git, certain=is_certain)
+    is_deeper = [basis for basis, _ in found] == ["other-depth"]
+    doubt = _read_elsewhere(project, page, link) if is_deeper else None
+    return finding(
+        project,
+        page,
+        link.span,
+        message,
+        repairs,
+        first=from_git,
+        certain=is_certain and not doubt,
+        doubt=doubt,
+    )
 
 
-def lists_another_site(project: Project, page: str, links: list[PathLink]) -> bool:
-    """A `nav` that lacks most of its pages is given up, or gets them from elsewhere in a build."""
-    entries = [link for link in links if link.form == "nav"]
-    missing = sum(project.shared(Addresses).target(page, link) is None for link in entries)
-    return missing > max(len(entries) / 2, _MOST_SLIPS_IN_A_NAV)
+def _read_elsewhere(project: Project, page: str, link: PathLink) -> Doubt | None:
+    """A slip spoils one link. When most are off, a build may show the page in another folder."""
+    if not project.shared(_mostly_broken)(page, link.form):
+        return None
+    note = "most such links of this page lead nowhere, so it may be shown in another folder"
+    return Doubt(page, link.span, note, "read-elsewhere")
+
+
+def _mostly_broken(project: Project) -> Callable[[str, str], bool]:
+    @cache
+    def holds(page: str, form: str) -> bool:
+        addresses = project.shared(Addresses)
+        links = {
+            link.target: link
+            for _, found in project.collected(PATH_LINKS, [page])
+            for link in found
+            if link.form == form and link.target and addresses.base(page, link) is not None
+        }
+        missing = sum(addresses.target(page, link) is None for link in links.values())
+        return missing > max(len(links) / 2, _MOST_SLIPS)
+
+    return holds
+
+
+def _has_a_source(addresses: Addresses, path: str) -> bool:
+    """An extension or a script may make a page of any file of its name, such as `tour.pct.py`."""
+    folder, name = posixpath.split(path)
+    return any(each.startswith(f"{name}.") for each in addresses.tree.children(folder))
 
 
 def _is_a_path_of_the_project(addresses: Addresses, path: str) -> bool:

@@ -54,8 +54,9 @@ def finding(
     *,
     first: DeferredFix | None = None,
     certain: bool = False,
+    doubt: Doubt | None = None,
 ) -> Finding:
-    rival = Doubt(page, span, "it may as well mean another", "rival") if len(repairs) > 1 else None
+    rival = Doubt(page, span, "it may as well mean another", "rival") if len(repairs) > 1 else doubt
     fixes = [fix(project, page, span, each, rival) for each in repairs[:_MAX_REPAIRS]]
     evidence = [
         Evidence(each.target, Span(0, 0), f"`{each.text}` leads here")

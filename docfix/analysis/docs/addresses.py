@@ -145,6 +145,7 @@ class Addresses:
             folder = page
             while folder := posixpath.dirname(folder):
                 yield folder
+            yield from self._sites.snippet_folders if link.form == "snippet" else ()
         elif link.form != "url":
             if link.form == "address" and self.site(page) is not None:
                 yield posixpath.splitext(page)[0]  # A site may serve a page as a folder.

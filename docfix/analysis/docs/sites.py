@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from docfix.analysis.docs.sphinx_conf import SphinxConf
@@ -140,7 +141,16 @@ class Sites:
         }
 
     @cached_property
-    def _mkdocs(self) -> dict[str, dict[str, str]]:
+    def snippet_folders(self) -> list[str]:
+        """The folders that a `mkdocs.yml` gives its snippets as their `base_path`."""
+        return [
+            posixpath.normpath(f"/{path}/../{folder}")[1:]
+            for path, settings in self._mkdocs.items()
+            for folder in _texts_under("base_path", settings.get("markdown_extensions"))
+        ]
+
+    @cached_property
+    def _mkdocs(self) -> dict[str, dict[str, object]]:
         paths = self._project.sources(Language.MKDOCS)
         return {path: _yaml(self._project.text(path) or "") for path in paths}
 
@@ -154,13 +164,23 @@ class Sites:
         return found
 
 
-def _yaml(text: str) -> dict[str, str]:
-    """Give the settings that are plain text. The base loader makes no object of a tag."""
+def _texts_under(key: str, value: object, is_under: bool = False) -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from _texts_under(key, item, name == key)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts_under(key, item, is_under)
+    elif is_under:
+        yield str(value)
+
+
+def _yaml(text: str) -> dict[str, object]:
+    """Give the settings as texts, lists and tables. The base loader makes no object of a tag."""
     import yaml
 
     try:
         document = yaml.load(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         return {}  # Another tool's broken settings are that tool's to report.
-    items = document.items() if isinstance(document, dict) else ()
-    return {key: value for key, value in items if isinstance(value, str)}
+    return document if isinstance(document, dict) else {}
