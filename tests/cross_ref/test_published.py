@@ -118,6 +118,22 @@ def test_a_repair_that_would_make_no_link(sandbox, link, repair):
     assert offered(sandbox, f"{API.format('')}:class:`{link}`", SACKS) == [repair]
 
 
+def test_a_slip_is_mended_to_the_path_that_a_generated_page_has(sandbox):
+    files = SACKS | {"docs/Makefile": "api:\n\tsphinx-apidoc -o api ../mill\n"}
+    found = offered(sandbox, ":class:`mill.store.FlourScak`", files)
+    assert found == ["safe slip mill.store.sacks.FlourSack"]
+
+
+def test_no_path_leads_through_a_module_that_a_star_brings(sandbox):
+    files = {
+        "mill/__init__.py": "from .store import *\n",
+        "mill/store/__init__.py": "from .sacks import fill\n",
+        "mill/store/sacks.py": "class FlourSack: ...\ndef fill(): ...\n",
+    }
+    found = offered(sandbox, ":class:`mill.parts.FlourSack`", files)
+    assert [each.split()[-1] for each in found] == ["mill.store.sacks.FlourSack"]
+
+
 def test_a_directive_with_the_same_mistake_will_publish_the_target(sandbox):
     page = f"{API.format('')}.. autoclass:: mill.FlourSack\n\n:class:`mill.FlourSack`"
     assert offered(sandbox, page, SACKS) == ["safe path-gains mill.store.FlourSack"] * 2

@@ -127,7 +127,8 @@ def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
                 basis = "lookalike"
             if not found.implied and not index.published.has(path, symbol):
                 better = index.paths.best(symbol, path.split("."))
-                path = next((each for each in better if index.published.has(each, symbol)), path)
+                is_clear = len(better) == 1 or (better and index.published.has(better[0], symbol))
+                path = better[0] if is_clear else path
             yield Candidate(path, symbol, basis)
 
 

@@ -78,6 +78,8 @@ class Paths:
                 return False
             if steps and not self._hands_on(steps[-1], parts[depth - 1], step):
                 return False
+            if steps and _comes_by_a_star(steps[-1], parts[depth - 1], step):
+                return False
             steps.append(step)
         return self._hands_on(steps[-1], _inner(symbol)[0], symbol)
 
@@ -101,6 +103,12 @@ class Paths:
         inner = _inner(symbol)
         module = self._resolver.lookup(".".join(parts[: -len(inner)])).symbol
         return module is not None and inner[0] in (self._resolver.listed(module) or ())
+
+
+def _comes_by_a_star(holder: Symbol, name: str, module: Symbol) -> bool:
+    """A star import also brings the modules that were loaded on the way, which nobody means."""
+    is_own = module.module == f"{holder.module}.{name}"
+    return not is_own and holder.file is not None and name not in holder.file.text
 
 
 def _inner(symbol: Symbol) -> list[str]:
