@@ -245,6 +245,10 @@ CHOICES = {
 }
 
 RIGHT = {
+    "a parameter holds what the sibling made": python(
+        ("encode(buf)", "Encode data.\n\n    :param buf: Raw.\n    :return: Encoded data.\n    "),
+        ("decode(buf)", "Decode data.\n\n    :param buf: Encoded data.\n    :return: Raw.\n    "),
+    ),
     "a getter that fills its arguments": python(("get_options(argv, into)", "Set the options.")),
     "abbreviation": python(("maximum()", "Find the maximum."), ("amax()", "Find the maximum.")),
     "synonym": python(("remainder()", "Give the remainder."), ("mod()", "Give the remainder.")),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .mentions import identifier_around, neighbours, says_any, words_of
+from .mentions import PARTICIPLE, identifier_around, inflection_in, neighbours, says_any, words_of
 from .misfit import Misfit
 from .vocabulary import ACCESSORS, GRAMMAR, may_mean_the_same
 
@@ -55,6 +55,7 @@ def is_excused(misfit: Misfit) -> bool:
         or _is_a_remark_on_the_sibling(misfit)
         or _is_used_in_own_words(misfit)
         or _is_in_an_example(misfit)
+        or _is_what_the_sibling_made(misfit)
         or _tells_parameters_apart(misfit)
     )
 
@@ -76,6 +77,15 @@ def _is_used_in_own_words(misfit: Misfit) -> bool:
         for passage in docs.of(misfit.owner)
         for sentence in passage.sentences()
     )
+
+
+def _is_what_the_sibling_made(misfit: Misfit) -> bool:
+    """What `decode` takes is encoded."""
+    contrast, is_done = misfit.contrast, inflection_in(misfit.text, misfit.at) == PARTICIPLE
+    is_undone = contrast.ours[0].startswith(("de", "un")) or contrast.theirs[0].startswith(
+        ("de", "un")
+    )
+    return misfit.slot == "parameter" and misfit.is_of_owner and is_done and is_undone
 
 
 def _is_in_an_example(misfit: Misfit) -> bool:
