@@ -54,7 +54,8 @@ class _Origins:
         if is_other_licence:
             return "this file has another licence and copyright holder than the project"
         beside = self._beside(path)
-        is_apart = len(beside) > 1 and self._share(beside, is_own) < 1 / 5
+        is_rare = self._share(self._sources, self._has_other_holder) < 1 / 5
+        is_apart = len(beside) > 1 and (is_rare or self._share(beside, is_own) < 1 / 5)
         is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
         return "this folder has another copyright holder than the project" if is_foreign else ""
 

@@ -151,6 +151,7 @@ def test_a_fix_in_a_folder_under_another_licence_is_a_choice(sandbox, others, is
     assert (fix.safety, [doubt.name for doubt in fix.doubts]) == expected
 
 
+APACHE = "# SPDX-License-Identifier: Apache-2.0\n"
 OURS, THEIRS = "# Copyright (c) 2020 The Mill Works\n", "# Copyright 2011 Pond Software, Inc.\n"
 
 
@@ -158,7 +159,8 @@ OURS, THEIRS = "# Copyright (c) 2020 The Mill Works\n", "# Copyright 2011 Pond S
     ("head", "beside", "rest", "is_copy"),
     [
         (THEIRS, THEIRS, OURS, True),
-        (THEIRS, THEIRS, "# SPDX-License-Identifier: Apache-2.0\n", True),
+        (THEIRS, THEIRS, APACHE, True),
+        (THEIRS + APACHE, THEIRS + APACHE, APACHE, True),
         (THEIRS, OURS, OURS, False),
         (THEIRS, THEIRS, "", False),
         (THEIRS + OURS, THEIRS, OURS, False),
@@ -166,7 +168,7 @@ OURS, THEIRS = "# Copyright (c) 2020 The Mill Works\n", "# Copyright 2011 Pond S
         (OURS + MIT, OURS + MIT, OURS, False),
         ("# This is in the public domain.\n",) * 2 + ("", True),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_fix_under_another_copyright_holder_is_a_choice(sandbox, head, beside, rest, is_copy):
     own = {f"own/{number}.py": rest for number in range(9)}
