@@ -313,6 +313,7 @@ def test_a_name_may_be_short_for_a_longer_one(sandbox, other, grade):
                 """
         }
         | page("from loom.make import make\nmake().fold()"),
+        {"docs/roadmap.md": "```python\nfrom loom import Frmae\n```\n"},
         {"docs/devel/new.md": "```python\nfrom loom import Shuttle\n```\n"},
         {"use.rst": "One day you might write::\n\n    import loom\n    loom.Frame(1).fold()\n"},
         {"use.rst": "Run::\n\n    In [1]: x\n    Out[1]: Row(a=1,\n    knotcolour=2)\n"} | YARN,

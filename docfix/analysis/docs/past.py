@@ -16,7 +16,7 @@ _ABOUT_THE_PAST = re.compile(
 _OF_ITS_TIME = re.compile(
     r"(?i)(?:^|/)(?:_?(?:blog|posts|proposals?|rfcs?|adrs?|newsfragments|versioned_docs)/"
     r"|v?\d+\.\d+[\w.]*(?:/|\.(?:md|rst)$)|\d{4}-|[a-z]{2,5}[-_]\d{3,4}\b"
-    r"|(?!step)(?:[a-z]{1,3}ep|rfc)[-_]?\d)"
+    r"|roadmap[/.]|(?!step)(?:[a-z]{1,3}ep|rfc)[-_]?\d)"
 )
 # "To be removed" and "is moved" say what the code does, and not what became of it.
 _TELLS_OF_CHANGE = re.compile(

@@ -27,7 +27,7 @@ _BEFORE_A_PLURAL = re.compile(
 )
 _FOR_CONTRIBUTORS = re.compile(
     r"(?i)(?:^|[/_.-])(?:contribut(?:e|ing|ors?)|dev(?:el|elop(?:ers?|ment|ing)?|docs?|guide)?"
-    r"|hacking|agents(?=\.md)|design|roadmap|guidelines|conventions|style_?guide)[/_.-]"
+    r"|hacking|agents(?=\.md)|design|guidelines|conventions|style_?guide)[/_.-]"
 )
 
 
