@@ -54,17 +54,20 @@ GRADED = [
     (python("width=2", "widht (int, defaults to 3): Across."), "safe slip"),
     (python("width=2", "w (int, defaults to 3): Across."), "choice same-place other-default"),
     (python("width=1e-3", "widht: Across. Default: 0.001."), "safe slip"),
-    (python("leaf_ids: list[int]", "ids (list[Node]): X."), "unsafe short-for other-items"),
-    (python("leaf_ids: list[int]", "ids (list[integer]): X."), "safe short-for"),
+    (python("leaf_ids: list[int]", "ids (list[Node]): Leaf."), "unsafe short-for other-items"),
+    (python("leaf_ids: list[int]", "ids (list[integer]): Leaf."), "safe short-for"),
     (cpp("float* m_out", "Output data."), "unsafe name-left-out"),
     (cpp("int name", "subname name of the node"), "unsafe near-name"),
     (cpp("Maker maker", "pipe constructed pipeline"), "choice name-left-out describes-old"),
     (cpp("int size", "sizes! How big"), "unsafe plural runs-on"),
     (python("lag_ms", "lag: The number of samples."), "choice near-name other-unit"),
     (python("neighbours_mask", "neighbor_mask: X."), "safe slip"),
+    (python("leaf_size", "size: Of a leaf."), "safe short-for"),
+    (python("leaf_size", "size: Of a voxel."), "unsafe other-words"),
+    (cpp("int count", "header_count How many"), "unsafe other-words"),
     (python("keys", "key: The index."), "unsafe plural other-number"),
-    (python("pad_mode", "mode: Blending mode."), "unsafe short-for other-qualifier"),
-    (python("size=1, **more", "leaf_size: X."), "unsafe short-for may-be-keyword"),
+    (python("pad_mode: Pad", "mode: Blending mode."), "unsafe short-for other-qualifier"),
+    (python("size=1, **more", "new_size: X."), "unsafe short-for may-be-keyword"),
     (python("ctx, a", "context: X.", "a: Y.", "gone: Z."), "unsafe short-for drifted"),
     (python("n_videos", "n_images: How many images."), "choice same-place describes-old"),
     (cpp("Set group", "pf Particle filter to use"), "choice same-place describes-old"),
@@ -199,3 +202,8 @@ def test_a_marked_parameter_that_is_used(sandbox, real, grade):
 def test_a_comment_that_describes_several_macros_is_not_held_against_one(sandbox, second, count):
     comment = f"/// \\def TAKE\n/// \\param a It.\n/// {second}\n/// \\param b It.\n"
     assert len(sandbox.write({"m.h": comment + "#define TAKE(a) a\n"}).findings(**RULE)) == count
+
+
+def test_a_type_after_a_comma_is_no_name(sandbox):
+    doc = "Do.\n\n    Parameters\n    ----------\n    k, int, optional\n        How many.\n    "
+    assert sandbox.write({"m.py": f'def f(k=1):\n    """{doc}"""\n'}).findings(**RULE) == []

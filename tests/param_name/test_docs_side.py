@@ -43,7 +43,7 @@ PAIRS = {
     ),
     "letters swapped": (google("reduce", "recude: How."), ["safe reduce"]),
     "abbreviation": (google("ctx", "context: Where it runs."), ["safe ctx"]),
-    "qualifier": (google("leaf_size", "size: Of a voxel."), ["safe leaf_size"]),
+    "qualifier": (google("leaf_size", "size: Of a leaf."), ["safe leaf_size"]),
     "shifting word": (google("max_size", "size: Of a voxel."), ["unsafe max_size"]),
     "spelt out": (google("file_name", "file: The file name."), ["safe file_name"]),
     "two claimants": (

@@ -17,6 +17,7 @@ GRADES = Grades(
         "spelt-out": Safety.SAFE,
         "opens-a-sentence": Safety.SAFE,
         "own-type-field": Safety.SAFE,
+        "other-words": Safety.UNSAFE,
         "type-field": Safety.UNSAFE,
         "name-left-out": Safety.UNSAFE,
         "name-not-first": Safety.UNSAFE,
@@ -43,6 +44,7 @@ def basis_of(subject: Subject, pair: Pair, left_out: bool) -> str | None:
 
 def _of_alike(subject: Subject, pair: Pair, left_out: bool) -> list[tuple[str | None, object]]:
     is_close, in_place = pair.likeness >= Likeness.TYPO, pair.slot is Slot.SAME
+    is_short = in_place and pair.likeness is Likeness.SHORT
     return [
         (None, subject.signature.is_open and not (is_close or pair.slot or pair.is_variadic)),
         ("loose-fit", pair.has_rival or pair.is_stray),
@@ -51,7 +53,8 @@ def _of_alike(subject: Subject, pair: Pair, left_out: bool) -> list[tuple[str | 
         ("plural", is_close and is_plural_of(*pair.names)),
         ("slip", is_close),
         ("near-name", _runs_into_its_text(*pair.names) or is_plural_of(*pair.names)),
-        ("short-for", in_place and pair.likeness is Likeness.SHORT),
+        ("short-for", is_short and signs.keeps_the_meaning(subject, pair.claim, pair.parameter)),
+        ("other-words", is_short),
         ("spelt-out", in_place and signs.is_spelt_out(subject, pair.claim, pair.parameter.name)),
         ("near-name", True),
     ]

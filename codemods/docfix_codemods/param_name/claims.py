@@ -20,6 +20,9 @@ _REMARKS = frozenset(
     "none note notes nb todo fixme example examples return returns yields raises warning default"
     " defaults see optional required where references usage void nothing".split()
 )
+_TYPE_WORDS = frozenset(
+    "int integer float bool boolean str string dict list tuple array optional".split()
+)
 _LIKE_AN_ENTRY = (re.compile(r"\n[ \t]*+(?:[-*] )?`*+\Z"), re.compile(r"`*+(?: ?:| \(| --? )"))
 _AFTER_A_SLASH = re.compile(r"param\S*+[ \t]++(?>\w++/)++\Z")  # As in `\\param x/y/z`.
 _RETIRED = re.compile(r"\b(?:deprecated|no longer|obsolete|(?:been|was) removed)\b", re.IGNORECASE)
@@ -102,10 +105,10 @@ def _name_before_type(doc: Doc, entry: Entry, real: list[str]) -> list[Name]:
 
 
 def _listed_names(entry: Entry, real: list[str]) -> list[Name]:
-    """In `\\param size, in bytes`, what follows the comma is prose."""
+    """What follows the comma is prose in `\\param size, in bytes`, and a type in `size, int`."""
     names = [name for name in entry.names if name.text != "..."]
     if entry.markup != "doxygen":
-        return names
+        return names[:1] + [n for n in names[1:] if n.text in real or n.text not in _TYPE_WORDS]
     for number, name in enumerate(names[1:], 1):
         spaced = name.span.start > names[number - 1].span.end + 1
         near = len(name.text) > 3 and any(edit_distance(name.text, r, 1) <= 1 for r in real)

@@ -171,6 +171,18 @@ def is_narrowed(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
     return parameter.default is not None or bool(set(before[:1]) - _NO_QUALIFIERS)
 
 
+def keeps_the_meaning(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
+    """A name that gains a word which nothing bears out, or loses one, may mean another thing."""
+    old, new = split_name(claim.name.text), split_name(parameter.name)
+    said = split_name(f"{written_type(subject, claim)} {claim.description}")
+    known = split_name(f"{parameter.type} {subject.definition.qualified_name}")
+    return all(
+        len(word) < 3 or word in _FILLERS or any(same_word(word, each) for each in others + known)
+        for words, others in ((new, old + said), (old, new))
+        for word in words
+    )
+
+
 def is_stored_as(subject: Subject, parameter: str, attribute: str) -> bool:
     signature = subject.signature
     code = signature.file.read(signature.owner.span)
