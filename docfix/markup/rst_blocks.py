@@ -19,7 +19,7 @@ from docfix.markup.block import (
 from docfix.markup.lines import Line, block_end
 
 _DIRECTIVE = re.compile(r"\.\.[ \t]++(?:\|[^|]++\|[ \t]++)?([\w-]++(?>:[\w-]++)*+) ?::(?:\s++|$)")
-_LABEL = re.compile(r"\.\.[ \t]++_`?([^`]+?)`?:(?:\s|$)")
+_LABEL = re.compile(r"\.\.[ \t]++_`?([^`]+?)`? ?:(?:\s|$)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}+")
 _FENCE = re.compile(r"(`{3,}+)([^`]*+)")
 _GRID_BORDER = re.compile(r"\+(?>-++\+)++")

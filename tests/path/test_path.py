@@ -74,6 +74,8 @@ def test_broken(sandbox, page, text, repairs):
         ("guide/a.md", "`[a](gone.md)`\n\n```\n[a](gone.md)\n```\n<!-- [a](gone.md) -->"),
         ("guide/a.md", "Make `src/your_app/models.py`, like `yard/rake.py`."),
         ("guide/a.md", "Each tool has its `src/yard/TOOL/rake.py`."),
+        ("guide/a.md", "[a](LICENSE of the yard.md)"),
+        ("docs/a.rst", ".. _deep_holes :\n\nHoles\n=====\n\n:ref:`deep_holes`\n"),
         ("CHANGELOG.md", "[a](gone.md)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
         ("docs/a.rst", ".. toctree::\n   :glob:\n\n   howto/*\n   self\n"),
