@@ -74,8 +74,9 @@ def test_an_example_calls_its_function_by_another_name(sandbox):
 @pytest.mark.parametrize(
     ("comment", "fixes"),
     [
-        ("Set the yarn_lenght first.", [("slip", "yarn_length", "unsafe")]),
-        ('It rejects "yarn_lenght".', [("slip", "yarn_length", "choice")]),
+        ("Set the yarn_lenght first.", [("slip", "yarn_length", "safe")]),
+        ('It rejects "yarn_lenght".', [("doubtful-slip", "yarn_length", "choice")]),
+        ("Set |yarn_lenght| and {yarn_lenght}.", []),
         ("yarn_lenght is deprecated.", []),
         ("yarn_lenght = 3", []),
         ("See heapq.yarn_lenght for more.", []),
@@ -259,7 +260,7 @@ def test_a_term_of_the_project_may_still_have_the_wrong_number(sandbox):
 def test_a_term_of_the_project_is_in_doubt_beside_a_near_name(sandbox):
     code = "".join(f"thraed_{letter} = 1\n" for letter in "abcde")
     files = {"loom/a.py": f"# Set thraed_count.\nthread_count = 1\n{code}"}
-    assert found(sandbox, files) == [("mention", ("slip", "thread_count", "choice"))]
+    assert found(sandbox, files) == [("mention", ("doubtful-slip", "thread_count", "choice"))]
 
 
 def test_a_widely_used_class_is_found_in_its_own_file(sandbox):
@@ -313,6 +314,7 @@ def test_a_name_may_be_short_for_a_longer_one(sandbox, other, grade):
                 """
         }
         | page("from loom.make import make\nmake().fold()"),
+        {"README.md": "Any `Frame.method_name` will do.\n"},
         {"docs/roadmap.md": "```python\nfrom loom import Frmae\n```\n"},
         {"docs/devel/new.md": "```python\nfrom loom import Shuttle\n```\n"},
         {"use.rst": "One day you might write::\n\n    import loom\n    loom.Frame(1).fold()\n"},
@@ -431,3 +433,11 @@ def test_a_plural_in_prose_and_a_label_are_no_names_of_the_code(sandbox, comment
 def test_a_line_with_both_names_may_mean_two_things(sandbox, rest, grade):
     [(_, (_, _, given))] = found(sandbox, YARN | {"README.md": f"Use `count_kntos`{rest}.\n"})
     assert given == grade
+
+
+def test_a_module_is_a_doubtful_heir_to_its_class(sandbox):
+    files = {"loom/parts/__init__.py": "", "loom/parts/OldReed.py": "class SteelDent: ...\n"}
+    [(_, (basis, _, grade))] = found(
+        sandbox, files | page("from loom.parts.OldReed import OldReed")
+    )
+    assert (basis, grade) == ("moved", "choice")

@@ -10,6 +10,7 @@ RULE = "example"
 GRADES = Grades(
     {
         "slip": Safety.UNSAFE,
+        "doubtful-slip": Safety.CHOICE,
         "near-name": Safety.UNSAFE,
         "like-name": Safety.UNSAFE,
         "moved": Safety.UNSAFE,

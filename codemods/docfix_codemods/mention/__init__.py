@@ -8,7 +8,8 @@ from docfix.api.prose import WORDS, unknown_in_prose
 RULE = "mention"
 GRADES = Grades(
     {
-        "slip": Safety.UNSAFE,
+        "slip": Safety.SAFE,
+        "doubtful-slip": Safety.CHOICE,
         "near-name": Safety.UNSAFE,
         "like-name": Safety.CHOICE,
         "moved": Safety.UNSAFE,

@@ -22,7 +22,7 @@ _COMPOUND = re.compile(r"[^\W_]_++[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 _CAPITALISED = re.compile(r"[A-Z][a-z\d]++")
 _PLACEHOLDER = re.compile(
     r"(?:my|your|some|foo|xx|My|Your|Some|Foo|X[Xx]|Example(?=[A-Z]))\w*"
-    r"|bar|baz|example|(?:sub|new_?)?(?:package|module)"
+    r"|bar|baz|example|(?:sub|new_?)?(?:package|module)|(?:method|func(?:tion)?|attr(?:ibute)?)_name"
 )
 _MOST_WORDS_MOVED = 4
 

@@ -174,6 +174,10 @@ class Members:
         if symbol is None or not self._has(symbol, taken):
             return []
         doubts = self._numbered_rival(owner, name)
+        if symbol == owner:
+            doubts += _doubt_at(
+                symbol, f"`{name}` may be a class that this module once had", "may-be-meant"
+            )
         if not taken and name.islower() and "_" not in name and set(path.split(".")) <= set(old):
             note = f"`{name}` is a common word, and the one further up may be another thing"
             doubts += _doubt_at(symbol, note, "may-be-meant")

@@ -87,9 +87,10 @@ class UnknownName:
                 for other in self.guesses
                 if other != guess
             )
+            basis = "doubtful-slip" if guess.basis == "slip" and doubts else guess.basis
             return grades.fix(
                 project,
-                "message" if self.in_code and guess.basis != "own-name" else guess.basis,
+                "message" if self.in_code and basis != "own-name" else basis,
                 f"Write `{guess.text}`",
                 edits,
                 doubts,

@@ -95,6 +95,8 @@ def _is_variable(file: File, span: Span) -> bool:
 def _is_ours(project: Project, file: File, mention: Mention, with_links: bool) -> bool:
     """Leave what belongs to another project, and examples, links and entries to other rules."""
     span, doc = mention.span, file.doc_at(mention.span)
+    if file.text[span.start - 1] + file.text[span.end : span.end + 1] in ("||", "{}"):
+        return False  # A substitution, or a field of a template.
     if head := re.split(r"\W", mention.before)[0]:
         is_known = project.shared(Vocabulary).in_code(head) or project.shared(Modules).exists(head)
         if head in sys.stdlib_module_names or not is_known:
