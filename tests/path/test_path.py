@@ -37,6 +37,7 @@ BROKEN = [
     ("guide/a.md", '<img src="lgoo.svg">', ["slip logo.svg"]),
     ("guide/a.md", "[a](/src/yard/long_hoe.py)", ["same-name /src/yard/tools/long_hoe.py"]),
     ("guide/a.md", "[a](notes.md)", ["same-name one/notes.md", "same-name two/notes.md"]),
+    ("a.md", "[a](LICENSE.md)", ["other-suffix LICENSE"]),
     ("guide/a.md", "[a](gone.md)", []),
     ("guide/a.md", "See `src/yard/rkae.py`.", ["slip src/yard/rake.py"]),
     ("guide/a.md", "[a](tour.md#frist-steps)", ["slip first-steps"]),
@@ -107,8 +108,9 @@ def test_a_page_may_stand_for_a_notebook_elsewhere(sandbox):
     assert found(sandbox, "docs/a.rst", ".. toctree::\n\n   dig\n   Dig <dig.nblink>\n") == []
 
 
-def test_a_page_may_be_made_from_any_file_of_its_name(sandbox):
-    sandbox.write({"docs/dig.pct.py": ""})
+@pytest.mark.parametrize("source", ["docs/dig.pct.py", "examples/dig.ipynb"])
+def test_a_page_may_be_made_from_a_file_of_its_name(sandbox, source):
+    sandbox.write({source: "{}"})
     assert found(sandbox, "docs/a.rst", ":doc:`dig`") == []
 
 

@@ -39,11 +39,11 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     if link.form == "nav" and project.shared(_mostly_broken)(page, link.form):
         return None  # It is given up, or a build brings its pages.
-    if link.form == "page" and _has_a_source(addresses, path):
-        return None
     if link.form == "address" and project.shared(Published).has_label(link.target):
         return None
     found = candidates(addresses, page, link, path)
+    if link.form == "page" and _has_a_source(addresses, path, anywhere=not found):
+        return None
     is_plain = _is_plainly_missing(addresses, page, link, path)
     if not (found or is_plain) or _is_built(project, page, link, path):
         return None
@@ -93,10 +93,13 @@ def _mostly_broken(project: Project) -> Callable[[str, str], bool]:
     return holds
 
 
-def _has_a_source(addresses: Addresses, path: str) -> bool:
-    """An extension or a script may make a page of any file of its name, such as `tour.pct.py`."""
+def _has_a_source(addresses: Addresses, path: str, *, anywhere: bool) -> bool:
+    """A build may make a page of any file of its name beside it, or of a notebook anywhere."""
     folder, name = posixpath.split(path)
-    return any(each.startswith(f"{name}.") for each in addresses.tree.children(folder))
+    namesakes = addresses.tree.with_stem(name) if anywhere else ()
+    return any(each.endswith(".ipynb") for each in namesakes) or any(
+        each.startswith(f"{name}.") for each in addresses.tree.children(folder)
+    )
 
 
 def _is_a_path_of_the_project(addresses: Addresses, path: str) -> bool:
