@@ -74,8 +74,8 @@ def test_an_example_calls_its_function_by_another_name(sandbox):
 @pytest.mark.parametrize(
     ("comment", "fixes"),
     [
-        ("Set the yarn_lenght first.", [("slip", "yarn_length", "safe")]),
-        ('It rejects "yarn_lenght".', [("doubtful-slip", "yarn_length", "choice")]),
+        ("Set the yarn_lenght first.", [("slip", "yarn_length", "unsafe")]),
+        ('It rejects "yarn_lenght".', [("slip", "yarn_length", "choice")]),
         ("Set |yarn_lenght| and {yarn_lenght}.", []),
         ("yarn_lenght is deprecated.", []),
         ("yarn_lenght = 3", []),
@@ -260,7 +260,7 @@ def test_a_term_of_the_project_may_still_have_the_wrong_number(sandbox):
 def test_a_term_of_the_project_is_in_doubt_beside_a_near_name(sandbox):
     code = "".join(f"thraed_{letter} = 1\n" for letter in "abcde")
     files = {"loom/a.py": f"# Set thraed_count.\nthread_count = 1\n{code}"}
-    assert found(sandbox, files) == [("mention", ("doubtful-slip", "thread_count", "choice"))]
+    assert found(sandbox, files) == [("mention", ("slip", "thread_count", "choice"))]
 
 
 def test_a_widely_used_class_is_found_in_its_own_file(sandbox):
@@ -320,6 +320,7 @@ def test_a_name_may_be_short_for_a_longer_one(sandbox, other, grade):
         {"use.rst": "One day you might write::\n\n    import loom\n    loom.Frame(1).fold()\n"},
         {"use.rst": "Run::\n\n    In [1]: x\n    Out[1]: Row(a=1,\n    knotcolour=2)\n"} | YARN,
         page("from loom import ExampleWeaver"),
+        page("from loom import WeaverName"),
         {
             "a.h": "\nnamespace loom {\nint size();\n}\n",
             "README.md": "```cpp\nloom::MyShuttle::make();\n```\n",

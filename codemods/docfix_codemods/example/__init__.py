@@ -10,7 +10,6 @@ RULE = "example"
 GRADES = Grades(
     {
         "slip": Safety.UNSAFE,
-        "doubtful-slip": Safety.CHOICE,
         "near-name": Safety.UNSAFE,
         "like-name": Safety.UNSAFE,
         "moved": Safety.UNSAFE,

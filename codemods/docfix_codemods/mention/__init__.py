@@ -8,8 +8,7 @@ from docfix.api.prose import WORDS, unknown_in_prose
 RULE = "mention"
 GRADES = Grades(
     {
-        "slip": Safety.SAFE,
-        "doubtful-slip": Safety.CHOICE,
+        "slip": Safety.UNSAFE,
         "near-name": Safety.UNSAFE,
         "like-name": Safety.CHOICE,
         "moved": Safety.UNSAFE,

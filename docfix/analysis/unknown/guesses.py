@@ -23,6 +23,7 @@ _CAPITALISED = re.compile(r"[A-Z][a-z\d]++")
 _PLACEHOLDER = re.compile(
     r"(?:my|your|some|foo|xx|My|Your|Some|Foo|X[Xx]|Example(?=[A-Z]))\w*"
     r"|bar|baz|example|(?:sub|new_?)?(?:package|module)|(?:method|func(?:tion)?|attr(?:ibute)?)_name"
+    r"|[A-Z]\w*Name|\w+My[A-Z]\w*"
 )
 _MOST_WORDS_MOVED = 4
 

@@ -87,10 +87,9 @@ class UnknownName:
                 for other in self.guesses
                 if other != guess
             )
-            basis = "doubtful-slip" if guess.basis == "slip" and doubts else guess.basis
             return grades.fix(
                 project,
-                "message" if self.in_code and basis != "own-name" else basis,
+                "message" if self.in_code and guess.basis != "own-name" else guess.basis,
                 f"Write `{guess.text}`",
                 edits,
                 doubts,
