@@ -207,3 +207,16 @@ def test_a_comment_that_describes_several_macros_is_not_held_against_one(sandbox
 def test_a_type_after_a_comma_is_no_name(sandbox):
     doc = "Do.\n\n    Parameters\n    ----------\n    k, int, optional\n        How many.\n    "
     assert sandbox.write({"m.py": f'def f(k=1):\n    """{doc}"""\n'}).findings(**RULE) == []
+
+
+def test_a_name_and_its_type_change_places(sandbox):
+    source = (
+        'def f(obj):\n    """Do.\n\n    Parameters\n    ----------\n    {}\n        Any.\n    """\n'
+    )
+    sandbox.write({"m.py": source.format("object : obj")}).apply(**RULE, unsafe=True)
+    assert sandbox.read("m.py") == source.format("obj : object")
+
+
+def test_code_is_not_renamed_to_a_slip_that_only_docs_share(sandbox):
+    source = python("biort", "birot: A filter.") + "# The birot filters are short.\n"
+    assert graded(sandbox, source) == "unsafe slip spelling"

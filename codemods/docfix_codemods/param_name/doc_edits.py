@@ -79,11 +79,16 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
 
 
 def swapping(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | None:
-    """Mend `:param size int:`, where the name stands in the place of the type."""
+    """Mend `:param size int:` and `int : size`, where the name stands in the place of the type."""
     entry, file = claim.entry, subject.file
-    if not entry or entry.markup != "sphinx" or not entry.type:
+    if not entry or not entry.type or file.read(entry.type) != parameter.name:
         return None
-    if file.read(entry.type) != parameter.name:
+    if entry.markup == "numpy":
+        joint = file.text[claim.name.span.end : entry.type.start]
+        span = Span(claim.name.span.start, entry.type.end)
+        is_sole = joint.strip() == ":" and len(entry.names) == 1
+        return Edit(file.path, span, parameter.name + joint + claim.name.text) if is_sole else None
+    if entry.markup != "sphinx":
         return None
     span = Span(entry.type.start, claim.name.span.end)
     return Edit(file.path, span, f"{claim.name.text} {parameter.name}")

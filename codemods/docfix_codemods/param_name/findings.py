@@ -99,7 +99,9 @@ def _paired(project: Project, subject: Subject, pair: Pair) -> Finding | None:
     claim, parameter, signature = pair.claim, pair.parameter, subject.signature
     old, new = claim.name.text, parameter.name
     if swapped := doc_edits.swapping(subject, claim, parameter):
-        fix = GRADES.fix(project, "name-not-first", f"Put the type before `{new}`", [swapped])
+        fix = GRADES.fix(
+            project, "name-not-first", f"Let `{new}` and its type change places", [swapped]
+        )
         proof = Evidence(signature.file.path, parameter.span, "the parameter")
         return _finding(subject, claim, _defect(subject, claim), [proof], [fix])
     rejoined = doc_edits.rejoining(subject, claim, parameter)

@@ -33,9 +33,18 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
         rest = rest.replace(subject.file.read(subject.doc.span), "")
     rest = f"{rest} {subject.definition.name} {pair.claim.description}".lower()
     docs_count, code_count = rest.count(in_docs), rest.count(in_code)
-    if docs_count and not code_count:
+    # Another doc may share the slip, and a short word may be a part of any other.
+    if docs_count and not code_count and _is_in_the_code(subject, in_docs):
         return "code"
     return "docs" if code_count > docs_count else "either"
+
+
+def _is_in_the_code(subject: Subject, word: str) -> bool:
+    """Tell whether a name that the file defines, or a parameter's, is made with a word."""
+    definitions = subject.signature.file.outline.definitions
+    names = [own.name for own in definitions]
+    names += (parameter.name for own in definitions for parameter in own.parameters or ())
+    return any(word in split_name(name) for name in names)
 
 
 def spelt_otherwise(description: str, name: str) -> bool:
