@@ -212,3 +212,8 @@ def test_a_part_of_another_work_under_another_licence_is_vendored(sandbox, licen
 def test_the_output_of_a_parser_generator_is_generated(sandbox, mark):
     source = "/// \\param timeuot How long.\nvoid wait(int timeout);\n"
     assert paths(sandbox.write({"a.c": f"/* {mark} */\n\n{source}", "b.c": source})) == ["b.c"]
+
+
+def test_a_generator_may_shout_only_half_of_its_warning(sandbox):
+    sandbox.write({"a.py": typo(), "b.py": "# DO NOT modify this file.\n" + typo()})
+    assert paths(sandbox) == ["a.py"]

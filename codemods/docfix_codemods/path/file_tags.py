@@ -16,10 +16,10 @@ def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | Non
         return None
     if not blanked(project.text(page) or "").strip():
         return None  # A file of nothing but docs describes others.
-    if "template" in posixpath.basename(page).lower():
+    if "template" in (name := posixpath.basename(page).lower()) or ".in." in name:
         return None  # It names the file that it will be copied to.
     own, named = page.split("/"), written.split("/")
-    stems = [name.partition(".")[0] for name in (own[-1], named[-1])]
+    stems = [each.partition(".")[0] for each in (own[-1], named[-1])]
     others = project.shared(Addresses).tree.with_stem(named[-1])
     if own[-1] == named[-1]:
         basis = "own-folder"
