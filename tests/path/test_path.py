@@ -115,12 +115,18 @@ def test_a_page_may_be_made_from_a_file_of_its_name(sandbox, source):
     assert found(sandbox, "docs/a.rst", ":doc:`dig`") == []
 
 
-def test_a_snippet_starts_from_each_base_path(sandbox):
-    settings = "markdown_extensions:\n  - pymdownx.snippets:\n      base_path: [docs, ../src]\n"
+@pytest.mark.parametrize(("mark", "bases"), [("- ", "[docs, ../src]"), ("", "../src")])
+def test_a_snippet_starts_from_each_base_path(sandbox, mark, bases):
+    settings = f"markdown_extensions:\n  {mark}pymdownx.snippets:\n      base_path: {bases}\n"
     sandbox.write(
         PROJECT | {"site/mkdocs.yml": settings, "site/docs/b.md": '--8<-- "yard/rake.py"'}
     )
     assert sandbox.findings(select=("path",)) == []
+
+
+def test_a_setting_of_mkdocs_that_is_no_text_is_passed_over(sandbox):
+    settings = "docs_dir: [pages]\nnav:\n  - Sow: seeds.md\n"
+    assert found(sandbox, "site/mkdocs.yml", settings) == [["same-name a/seeds.md"]]
 
 
 @pytest.mark.parametrize(("count", "doubts"), [(3, []), (4, ["read-elsewhere"])])

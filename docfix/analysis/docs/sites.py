@@ -136,7 +136,7 @@ class Sites:
     def mkdocs_folders(self) -> dict[str, str]:
         """The folder of the pages of each `mkdocs.yml`."""
         return {
-            path: posixpath.normpath(f"/{path}/../{settings.get('docs_dir', 'docs')}")[1:]
+            path: posixpath.normpath(f"/{path}/../{_text(settings, 'docs_dir', 'docs')}")[1:]
             for path, settings in self._mkdocs.items()
         }
 
@@ -146,7 +146,7 @@ class Sites:
         return [
             posixpath.normpath(f"/{path}/../{folder}")[1:]
             for path, settings in self._mkdocs.items()
-            for folder in _texts_under("base_path", settings.get("markdown_extensions"))
+            for folder in _snippet_bases(settings.get("markdown_extensions"))
         ]
 
     @cached_property
@@ -158,21 +158,25 @@ class Sites:
     def _left_out_by_mkdocs(self) -> list[tuple[str, tuple[str, ...]]]:
         found = []
         for path, settings in self._mkdocs.items():
-            listed = f"{settings.get('exclude_docs', '')}\n{settings.get('draft_docs', '')}"
+            listed = f"{_text(settings, 'exclude_docs')}\n{_text(settings, 'draft_docs')}"
             globs = (".*", "/templates/", *filter(is_glob, listed.split("\n")))
             found.append((f"{self.mkdocs_folders[path]}/".lstrip("/"), globs))
         return found
 
 
-def _texts_under(key: str, value: object, is_under: bool = False) -> Iterator[str]:
-    if isinstance(value, dict):
-        for name, item in value.items():
-            yield from _texts_under(key, item, name == key)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _texts_under(key, item, is_under)
-    elif is_under:
-        yield str(value)
+def _text(settings: dict[str, object], key: str, default: str = "") -> str:
+    value = settings.get(key)
+    return value if isinstance(value, str) else default
+
+
+def _snippet_bases(extensions: object) -> Iterator[str]:
+    """The extensions are a list of tables, or one table."""
+    for table in extensions if isinstance(extensions, list) else [extensions]:
+        match table:
+            case {"pymdownx.snippets": {"base_path": str(folder)}}:
+                yield folder
+            case {"pymdownx.snippets": {"base_path": list(folders)}}:
+                yield from (folder for folder in folders if isinstance(folder, str))
 
 
 def _yaml(text: str) -> dict[str, object]:
