@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from docfix.core.errors import UnreadableError
-from docfix.core.model import Language
-from docfix.languages.known import language_of
+from docfix.languages.known import CODE, language_of
 from docfix.project.file import File
 from docfix.project.git import RAW_DIFF, Changed, changed_files, read_blobs, read_git
 from docfix.project.project import Project
@@ -186,7 +185,7 @@ def _last_deletions(root: Path, head: bytes) -> dict[str, str]:
 
 
 def _is_code(path: str) -> bool:
-    return language_of(path) in (Language.PYTHON, Language.CPP)
+    return language_of(path) in CODE
 
 
 def _files(contents: dict[str, bytes]) -> Iterator[tuple[str, File]]:

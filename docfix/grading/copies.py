@@ -9,19 +9,19 @@ from posixpath import dirname
 
 from docfix.core.model import Doubt, Language, Span
 from docfix.core.settings import Settings
+from docfix.languages.known import CODE
 from docfix.project.discovery import is_vendored
 from docfix.project.file import File
 from docfix.project.licences import LICENCE_FILE, holders, licences_named, notices
 from docfix.project.project import Project
 
-_CODE = (Language.PYTHON, Language.CPP)
 _SAMPLE = 100
 _LONG_HEAD = 12_000  # A library of one file may open with its manual.
 
 
 def copied_in(project: Project, file: File) -> Doubt | None:
     """Doubt an edit to code whose licence or copyright holder is not the project's."""
-    if file.language not in _CODE or not project.settings(file.path, Settings)[1].skip_vendored:
+    if file.language not in CODE or not project.settings(file.path, Settings)[1].skip_vendored:
         return None
     reason = project.shared(_by_language)[file.language].reason(file.path)
     return (
@@ -31,7 +31,7 @@ def copied_in(project: Project, file: File) -> Doubt | None:
 
 def _by_language(project: Project) -> dict[Language, _Origins]:
     """A project's scripts often lack the notice that its library has."""
-    return {language: _Origins(project, language) for language in _CODE}
+    return {language: _Origins(project, language) for language in CODE}
 
 
 class _Origins:
@@ -54,8 +54,9 @@ class _Origins:
         if is_other_licence:
             return "this file has another licence and copyright holder than the project"
         beside = self._beside(path)
-        is_rare = self._share(self._sources, self._has_other_holder) < 1 / 5
-        is_apart = len(beside) > 1 and (is_rare or self._share(beside, is_own) < 1 / 5)
+        is_apart = len(beside) > 1 and (
+            self._are_others_rare or self._share(beside, is_own) < 1 / 5
+        )
         is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
         return "this folder has another copyright holder than the project" if is_foreign else ""
 
@@ -74,6 +75,10 @@ class _Origins:
     def _has_other_holder(self, text: str, *head: int) -> bool:
         named = holders(text, *head)
         return bool(named) and not named & self._own_holders
+
+    @cached_property
+    def _are_others_rare(self) -> bool:
+        return self._share(self._sources, self._has_other_holder) < 1 / 5
 
     @cached_property
     def _own_mark(self) -> Callable[[str], bool] | None:

@@ -24,6 +24,7 @@ DESCRIPTIONS: dict[Language, Description] = {
 }
 # Files that count as one of the languages above, and are read in a way of their own.
 _DIALECTS = {"pyx": Cython(), "pxd": Cython(is_part=True), "pxi": Cython(is_part=True)}
+CODE = (Language.PYTHON, Language.CPP)
 PAGES = tuple(language for language, each in DESCRIPTIONS.items() if each.is_page)
 _BY_SUFFIX = {suffix: lang for lang, each in DESCRIPTIONS.items() for suffix in each.suffixes}
 _BY_SUFFIX |= dict.fromkeys(_DIALECTS, Language.PYTHON)

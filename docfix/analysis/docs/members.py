@@ -6,8 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from docfix.analysis.python.resolver import Resolver, Symbol
-from docfix.core.facts import Definition
+from docfix.analysis.python.resolver import Resolver, Symbol, namesakes
 
 # "maybe" stands for what only a build shows, such as a template's choice of members.
 Status = Literal["no", "maybe", "yes"]
@@ -68,14 +67,8 @@ def _is_own(owner: Symbol, member: Symbol) -> bool:
     return bool(holder and own and member.file is owner.file and own.parent == holder.index)
 
 
-def _namesakes(member: Symbol) -> list[Definition]:
-    """A property has its getter, and a function its overloads."""
-    file, own = member.file, member.definition
-    return file.members(file.parent(own)).get(own.name, []) if file and own else []
-
-
 def _docs(member: Symbol) -> list[str]:
-    places = (each.doc for each in _namesakes(member) if each.doc)
+    places = (each.doc for each in namesakes(member) if each.doc)
     return [member.file.read(place.span) for place in places if member.file]
 
 
@@ -104,7 +97,7 @@ def _if_documented(
         return "yes"
     if "undoc-members" in options:
         return (
-            "yes" if _namesakes(member) else "maybe"
+            "yes" if namesakes(member) else "maybe"
         )  # What only `__init__` assigns needs a comment.
     if own.kind == "variable" or own.decorators or own.bases or "__doc__" in file.text:
         return "maybe"

@@ -183,7 +183,7 @@ class Resolver:
             return False
         namespace = self._namespace(file)
         return (
-            len(file.members(file.parent(own)).get(own.name, ())) > 1
+            len(namesakes(symbol)) > 1
             or (own.parent, own.name) in namespace.bindings
             or any(item.conditional for item in namespace.stars)
         )
@@ -385,6 +385,12 @@ class Resolver:
             found = self._module(self._modules.absolute(*key), file.path)
             self._origins[key] = UNKNOWN if item.level and found.external else found
         return self._origins[key]
+
+
+def namesakes(symbol: Symbol) -> list[Definition]:
+    """Give all definitions of a name in its scope, such as a function's overloads."""
+    file, own = symbol.file, symbol.definition
+    return file.members(file.parent(own)).get(own.name, []) if file and own else []
 
 
 def _is_proxy(symbol: Symbol, name: str) -> bool:

@@ -19,7 +19,7 @@ from docfix.analysis.unknown.guesses import (
 from docfix.analysis.unknown.name import Guess
 from docfix.core.model import Doubt, Evidence, Language
 from docfix.core.text import whole_words
-from docfix.languages.known import language_of
+from docfix.languages.known import CODE, language_of
 from docfix.project.project import Project
 from docfix.words.english import is_english
 from docfix.words.lexicon import Lexicon
@@ -33,7 +33,6 @@ _OTHER_CODE = re.compile(
     r"|pl|sql|html|j2|jinja2?|launch|urdf|xacro|function|glsl)|cmakelists\.txt|makefile|dockerfile"
     r"|sconstruct|sconscript|meson\.build|requirements[\w-]*\.txt)\Z"
 )
-_CODE = (Language.PYTHON, Language.CPP)
 _LONG_WORD = 8  # A shorter one is a slip away from something in any large project.
 _NAMES_OF_A_TERM = 5
 _MOST_FILES_OPENED = 30
@@ -208,7 +207,7 @@ class Vocabulary:
             return None
         # Each side of a binding has its own order of words.
         language = language_of(path)
-        if language in _CODE and not any(self.holders(names[0], language)):
+        if language in CODE and not any(self.holders(names[0], language)):
             return None
         basis = same_words_basis(name)
         evidence = (self.place if basis == "reordered" else self.definition)(names[0])
@@ -223,7 +222,7 @@ class Vocabulary:
 
     @cached_property
     def _code(self) -> dict[str, str]:
-        sources = self._project.sources(*_CODE)
+        sources = self._project.sources(*CODE)
         return {path: f" {found.code} " for path, found in self._project.collected(WORDS, sources)}
 
     @cached_property

@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from docfix.analysis.python.resolver import Resolution, Resolver, Symbol
+from docfix.analysis.python.resolver import Resolution, Resolver, Symbol, namesakes
 from docfix.analysis.unknown.example_paths import CALL, EXAMPLE_PATHS, FOREIGN, UNSEEN, PathReader
 from docfix.analysis.unknown.members import Members
 from docfix.core.model import Language
@@ -92,8 +92,7 @@ class Walker:
             makes_another = self._resolver.member(callee, "__new__").symbol
             return Reached("returned" if makes_another else "instance", callee)
         # What an overloaded function gives depends on its arguments.
-        is_sole = file and own and len(file.members(file.parent(own)).get(own.name, ())) < 2
-        written = _PLAIN_TYPE.fullmatch(own.type) if own and is_sole else None
+        written = _PLAIN_TYPE.fullmatch(own.type) if own and len(namesakes(callee)) < 2 else None
         made = self._resolver.resolve(file, written[1]).symbol if file and written else None
         is_class = made and made.definition and made.definition.kind == "class"
         return Reached("returned", made) if is_class else _UNKNOWN
