@@ -139,7 +139,8 @@ def test_ignored_excluded_vendored_and_generated_files(sandbox, in_git):
         sandbox.git("init", "-q")
     assert paths(sandbox, "--exclude", "old") == ["a.py"]
     sandbox.write({"docfix.toml": "skip-vendored = false\nskip-generated = false"})
-    assert paths(sandbox) == sorted({*names, "3rd/g.py", "e.py"} - {"build/b.py"})
+    expected = ["3rd/g.py", "a.py", "e.py", "old/c.py", "third_party/d.py", "zlib_vendor/f.py"]
+    assert paths(sandbox) == expected
 
 
 @pytest.mark.parametrize("name", ["with space/a b.py", "caf\u00e9.py", 'q"\\.py', "tab\t.py"])

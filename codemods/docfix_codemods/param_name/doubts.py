@@ -96,7 +96,7 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     if basis == "plural":
         differs = not signs.agrees_in_number(subject, claim, new)
         yield "other-number", differs, f"this entry and `{new}` differ in number"
-    is_narrowed = basis == "short-for" and signs.is_narrowed(subject, claim, parameter)
     holds_another = stated.holds_another_type(subject, claim, parameter)
     yield "other-items", holds_another, f"`{new}` holds another type than this entry gives"
+    is_narrowed = basis == "short-for" and signs.is_narrowed(subject, claim, parameter)
     yield "other-qualifier", is_narrowed, f"`{new}` says what this entry does not"

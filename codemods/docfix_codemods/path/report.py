@@ -56,8 +56,9 @@ def finding(
     certain: bool = False,
     doubt: Doubt | None = None,
 ) -> Finding:
-    rival = Doubt(page, span, "it may as well mean another", "rival") if len(repairs) > 1 else doubt
-    fixes = [fix(project, page, span, each, rival) for each in repairs[:_MAX_REPAIRS]]
+    if len(repairs) > 1:
+        doubt = Doubt(page, span, "it may as well mean another", "rival")
+    fixes = [fix(project, page, span, each, doubt) for each in repairs[:_MAX_REPAIRS]]
     evidence = [
         Evidence(each.target, Span(0, 0), f"`{each.text}` leads here")
         for each in repairs[:_MAX_REPAIRS]

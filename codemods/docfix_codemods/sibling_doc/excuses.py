@@ -81,11 +81,13 @@ def _is_used_in_own_words(misfit: Misfit) -> bool:
 
 def _is_what_the_sibling_made(misfit: Misfit) -> bool:
     """What `decode` takes is encoded."""
-    contrast, is_done = misfit.contrast, inflection_in(misfit.text, misfit.at) == PARTICIPLE
-    is_undone = contrast.ours[0].startswith(("de", "un")) or contrast.theirs[0].startswith(
-        ("de", "un")
+    verbs = misfit.contrast.ours[0], misfit.contrast.theirs[0]
+    return (
+        misfit.slot == "parameter"
+        and misfit.is_of_owner
+        and any(verb.startswith(("de", "un")) for verb in verbs)
+        and inflection_in(misfit.text, misfit.at) == PARTICIPLE
     )
-    return misfit.slot == "parameter" and misfit.is_of_owner and is_done and is_undone
 
 
 def _is_in_an_example(misfit: Misfit) -> bool:
