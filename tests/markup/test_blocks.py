@@ -117,7 +117,7 @@ def test_rename_and_apply_follow_the_same_quotes(sandbox):
 
 @pytest.mark.parametrize(
     ("path", "wanted"),
-    [("docs/porting.rst", True), ("CHANGELOG.md", True), ("doc/whats_new/v1.rst", True), ("docs/changepoint.rst", False), ("history.py", False)],
+    [("docs/porting.rst", True), ("CHANGELOG.md", True), ("docs/FullChangelog.rst", True), ("docs/exchangelog.rst", False), ("doc/whats_new/v1.rst", True), ("docs/changepoint.rst", False), ("history.py", False)],
 )  # fmt: skip
 def test_history(path, wanted):
     assert is_history(path) is wanted

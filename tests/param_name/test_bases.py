@@ -50,6 +50,7 @@ GRADED = [
     (python("fname", "filename: The filename."), "unsafe same-place"),
     (python("copy=1", "depth: Levels."), "choice loose-fit"),
     (python("scaling: dict", "where (Device): Runs it."), "choice loose-fit"),
+    (python("oven_log: hob_log_t", "oven: The hob_oven_t to use."), "choice near-name other-type"),
     (python("width: int", "widht (str): Across."), "unsafe slip other-type"),
     (python("width=2", "widht (int, defaults to 3): Across."), "safe slip"),
     (python("width=2", "w (int, defaults to 3): Across."), "choice same-place other-default"),

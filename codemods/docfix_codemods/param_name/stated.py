@@ -27,6 +27,7 @@ _SWITCH = re.compile(r"(?:whether|if (?:true|false|set)|(?:set to )?true|indicat
 _OPTIONAL = re.compile(r"[,)] (?:optional|default)|\(optional")
 _HELD = re.compile(r"\w\[([^][]++)\]")
 _NAMED_CLASS = re.compile(r"(?:The|An?) `+(?:\w+\.)*([A-Z][a-z]+[A-Z]\w+)`")
+_NAMED_TYPEDEF = re.compile(r"(?:(?:IN|OUT|[Tt]he|[Aa]n?) )*+([a-z]++_\w+_t)\b")
 _STATED_DEFAULT = re.compile(
     r"[Dd]efault(?::|s to| is) [`'\"]*+([\w.-]++)[`'\"]*+(?:$|(?<=\.) |[.)])"
 )
@@ -94,7 +95,8 @@ def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | 
         written = "bool"
     if not written and claim.description.lower().removeprefix("the ").startswith("list of"):
         written = "list"
-    if not written and (named := _NAMED_CLASS.match(claim.description)) and parameter.type:
+    named = _NAMED_CLASS.match(claim.description) or _NAMED_TYPEDEF.match(claim.description)
+    if not written and named and parameter.type:
         return bool(re.search(rf"\b{named[1]}\b", parameter.type))
     declared = parameter.type or _type_of(parameter.default)
     words = [set(split_name(text)) - NEUTRAL for text in (written, declared)]

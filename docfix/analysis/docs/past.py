@@ -10,6 +10,7 @@ from docfix.project.file import File
 _ABOUT_THE_PAST = re.compile(
     r"(?i)(?:^|[/_.-])(?:change[-_]?logs?|changes|history|news|releases?|rel(?:ease)?[-_]?notes"
     r"|what[-_]?s[-_]?new|migrat\w*|upgrad\w*|deprecations?|porting|announce\w*)(?:$|[/_.\d-])"
+    r"|(?<!ex)changelog|releasenotes|whatsnew"  # These are plain even inside a longer word.
     r"|(?:^|/)_?(?:old(?:[-_]\w++)?|archived?|attic|obsolete|outdated)/"
 )
 # What is dated, versioned or a numbered proposal was true when it was written.
