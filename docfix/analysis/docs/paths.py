@@ -37,7 +37,11 @@ class Paths:
             private = sum(part.startswith("_") and part not in old for part in parts)
             unpublished = not self._published.has(path, symbol)
             changed = changed_components(old, parts) if old else 0
-            is_unmade = unpublished and not self._is_generated(path, symbol)
+            is_unmade = (
+                not self._is_generated(path, symbol)
+                if unpublished
+                else self._is_hoped(path, symbol)
+            )
             is_unlisted = not self._is_listed(parts, symbol)
             return unpublished, is_unmade, changed, private, len(parts), is_unlisted
 
@@ -48,6 +52,11 @@ class Paths:
         """The page of a module shows what it defines, and not what it imports."""
         is_home = path == symbol.full_name and "._" not in symbol.module
         return is_home and self._project.shared(has_page_per_module)
+
+    def _is_hoped(self, path: str, symbol: Symbol) -> bool:
+        """A template may or may not show what a module imports, but shows what it defines."""
+        holder = path.rsplit(".", len(_inner(symbol)) - 1)[0]
+        return path != symbol.full_name and self._published.status(holder) != "yes"
 
     def _paths(self, symbol: Symbol, old: Sequence[str]) -> set[str]:
         inner = _inner(symbol)
