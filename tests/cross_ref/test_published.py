@@ -324,6 +324,38 @@ def test_a_handler_of_missing_links_may_know_a_path_but_no_slip(sandbox, link, g
     assert offered(sandbox, page, files) == [f"{grade} mill.store.FlourSack"]
 
 
+@pytest.mark.parametrize(
+    ("others", "directive", "grade"),
+    [
+        ({}, "autoclass:: mill.drive.Axle", "safe only-such-class"),
+        ({}, "autoclass:: mill.store.FlourSack", "choice unpublished-target"),
+        ({"tests/test_cart.py": "class Axle: ..."}, "autoclass:: mill.drive.Axle", "unsafe moved"),
+    ],
+)
+def test_a_class_of_one_word_moves_safely_only_if_it_is_published_and_has_no_namesake(
+    sandbox, others, directive, grade
+):
+    page = f"{API.format('')}.. {directive}\n\n:class:`mill.store.Axle`"
+    files = SACKS | {"mill/drive.py": "class Axle: ..."} | others
+    assert offered(sandbox, page, files) == [f"{grade} mill.drive.Axle"]
+
+
+@pytest.mark.parametrize("member", ["", ".turn"])
+@pytest.mark.parametrize(
+    ("listed", "module"), [("", "mill.drive.shaft"), ("   mill.drive.Axle\n", "mill.drive")]
+)
+def test_a_template_is_surer_to_show_what_a_module_defines(sandbox, member, listed, module):
+    page = (
+        f".. autosummary::\n   :toctree: api\n\n   mill.drive\n   mill.drive.shaft\n{listed}\n"
+        f":obj:`mill.store.Axle{member}`"
+    )
+    files = SACKS | {
+        "mill/drive/__init__.py": "from .shaft import Axle\n__all__ = ['Axle']\n",
+        "mill/drive/shaft.py": "class Axle:\n    def turn(self): ...\n",
+    }
+    assert offered(sandbox, page, files) == [f"safe only-such-class {module}.Axle{member}"]
+
+
 def test_a_move_to_the_function_whose_docs_hold_the_link_is_not_safe(sandbox):
     code = 'def grind_corn():\n    """See :func:`mill.store.grind_corn`."""\n'
     page = f"{API.format('')}.. autofunction:: mill.stones.grind_corn\n"

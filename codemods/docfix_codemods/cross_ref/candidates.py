@@ -238,4 +238,12 @@ def _basis_of_move(index: Index, found: Break, path: str, symbol: Symbol) -> str
         return "moved"
     if only_gains(found.parts, new):
         return "path-gains"
-    return "moved-and-published" if is_published and len(split_name(name)) > 1 else "moved"
+    if is_published and len(split_name(name)) > 1:
+        return "moved-and-published"
+    return "only-such-class" if is_published and _is_the_only_class(index, name) else "moved"
+
+
+def _is_the_only_class(index: Index, name: str) -> bool:
+    """One word is easily used twice, so tests and examples must lack it as well."""
+    kinds = [each.definition and each.definition.kind for each in index.names.definitions(name)]
+    return kinds == ["class"] and name[0].isupper()

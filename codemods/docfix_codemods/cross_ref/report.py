@@ -26,6 +26,7 @@ GRADES = Grades(
         "slip": Safety.SAFE,
         "path-gains": Safety.SAFE,
         "moved-and-published": Safety.SAFE,
+        "only-such-class": Safety.SAFE,
         "moved": Safety.UNSAFE,
         "nearest-namesake": Safety.UNSAFE,
         "near-name": Safety.UNSAFE,
