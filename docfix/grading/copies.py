@@ -60,7 +60,7 @@ class _Origins:
         is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
         return "this folder has another copyright holder than the project" if is_foreign else ""
 
-    def _marks_the_folder(self, path: str, licences: set[str | None]) -> bool:
+    def _marks_the_folder(self, path: str, licences: frozenset[str | None]) -> bool:
         """Tell a licence that most of a folder has, and little of the rest."""
 
         def has_it(text: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 LICENCE_FILE = re.compile(r"(?i:licen[cs]e|copying)(?:\.\w+)?")
 _NOTICE = re.compile(
@@ -27,6 +28,7 @@ inc ltd llc gmbh corp corporation company limited university institute research 
 group software open source com org edu gmail
 """
 _HEAD = 2000
+_REMEMBERED = 512  # One sample of files is asked about again and again.
 
 
 def notices(text: str, head: int = _HEAD) -> list[re.Match[str]]:
@@ -34,11 +36,13 @@ def notices(text: str, head: int = _HEAD) -> list[re.Match[str]]:
     return list(_NOTICE.finditer(text, 0, head))
 
 
-def licences_named(text: str, head: int = _HEAD) -> set[str | None]:
-    return {found.lastgroup for found in notices(text, head)}
+@lru_cache(maxsize=_REMEMBERED)
+def licences_named(text: str, head: int = _HEAD) -> frozenset[str | None]:
+    return frozenset(found.lastgroup for found in notices(text, head))
 
 
-def holders(text: str, head: int = _HEAD) -> set[str]:
+@lru_cache(maxsize=_REMEMBERED)
+def holders(text: str, head: int = _HEAD) -> frozenset[str]:
     """Give the telling words of a text's copyright lines, in lower case."""
     lines = " ".join(_COPYRIGHT.findall(text, 0, head))
-    return set(_WORD.findall(lines.lower())).difference(_NO_NAMES.split())
+    return frozenset(_WORD.findall(lines.lower())).difference(_NO_NAMES.split())

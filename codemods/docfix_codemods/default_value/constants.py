@@ -51,8 +51,13 @@ def binding(
         return None
     home, found = symbol.file, symbol.definition
     once = len(home.members(home.parent(found))[found.name]) == 1 and not found.conditional
-    changed = re.search(rf"\bglobal .{{0,200}}\b{found.name}\b|\b{found.name} *[-+*/|]=", home.text)
-    return (home, found) if once and found.kind == "variable" and not changed else None
+    is_constant = once and found.kind == "variable" and not _is_changed(home, found.name)
+    return (home, found) if is_constant else None
+
+
+def _is_changed(file: File, name: str) -> bool:
+    lines = "\n".join(line for line in file.text.split("\n") if name in line)
+    return bool(re.search(rf"\bglobal .{{0,200}}\b{name}\b|\b{name} *[-+*/|]=", lines))
 
 
 def _cpp_binding(file: File, name: str) -> tuple[File, Definition] | None:

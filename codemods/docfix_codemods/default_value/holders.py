@@ -56,7 +56,8 @@ def held_by(
     if function.kind == "class":
         return _field(file, function, name)
     held = _parameter(file, function, name)
-    if held and re.search(rf"\b{re.escape(name)}\b|default", " ".join(function.decorators)):
+    decorators = " ".join(function.decorators)
+    if held and ("default" in decorators or name in re.findall(r"\w+", decorators)):
         return held.doubted("a decorator may supply the value", function.name_span)
     return held
 

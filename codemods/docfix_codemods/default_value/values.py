@@ -7,6 +7,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Kind = Literal["number", "bool", "string", "none", "name"]
@@ -43,6 +44,7 @@ class Value(NamedTuple):
     number: float = 0
 
 
+@lru_cache(maxsize=1024)
 def read_value(written: str) -> Value | None:
     """Read a literal, simple arithmetic on numbers, or a name."""
     if word := _WORDS.get(written.lower()):

@@ -60,11 +60,14 @@ class SphinxConf:
         )
 
     def excludes(self, path: str) -> bool:
-        relative = posixpath.relpath(path, self.folder or ".")
-        return not relative.startswith("..") and any(
-            _matches(f"{_as_pattern(glob)}(?:/.*)?", relative)
-            for glob in self._strings("exclude_patterns")
+        inside = posixpath.join(self.folder, "")
+        return path.startswith(inside) and any(
+            _matches(pattern, path.removeprefix(inside)) for pattern in self._excluded
         )
+
+    @cached_property
+    def _excluded(self) -> list[str]:
+        return [f"{_as_pattern(glob)}(?:/.*)?" for glob in self._strings("exclude_patterns")]
 
     def _strings(self, setting: str) -> list[str]:
         nodes = [n for name, value in self._values if name == setting for n in ast.walk(value)]

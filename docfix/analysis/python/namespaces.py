@@ -92,11 +92,14 @@ class Namespace:
         """Tell whether a star import would take a name, if the module has it."""
         if self.listed is not None:
             return name in self.listed
-        return not name.startswith("_") or ("__all__" in self.own_names and name in self.hinted)
+        return not name.startswith("_") or ("__all__" in self.own_names and self.hints_at(name))
+
+    def hints_at(self, name: str) -> bool:
+        """Tell whether a table, a loop or a `global` statement may bind a name."""
+        return name in self._file.text and name in self._hinted
 
     @cached_property
-    def hinted(self) -> set[str]:
-        """Names that tables, loops and `global` statements may bind."""
+    def _hinted(self) -> set[str]:
         text = self._file.text
         statements = " ".join(_BINDING_STATEMENT.findall(text))
         quoted = set(_QUOTED.findall(text)) - (self._served.submodules if self._served else set())
@@ -106,7 +109,7 @@ class Namespace:
         """Tell whether nothing gives a name but a `__getattr__` that warns against it."""
         hook = self._hook and self._file.read(self._hook)
         is_shim = bool(hook and "eprecat" in hook and "import_module" not in hook)
-        return is_shim and name in self.hinted and name not in self.own_names
+        return is_shim and self.hints_at(name) and name not in self.own_names
 
     @property
     def is_lazy(self) -> bool:

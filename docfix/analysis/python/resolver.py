@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from docfix.analysis.python.class_body import ClassBody
@@ -71,6 +72,7 @@ class Resolver:
         self._bases: dict[Symbol, list[Resolution]] = {}
         self._orders: dict[Symbol, list[Symbol]] = {}
         self._paths: dict[str, Resolution] = {}
+        self._module = cache(self._find_module)
 
     def symbol(self, file: File, definition: Definition | None = None) -> Symbol:
         return Symbol(self._modules.name_of(file.path), file, definition)
@@ -218,7 +220,7 @@ class Resolver:
                 found = Resolution("unknown", external=f"{found.external}.{name}")
         return found
 
-    def _module(self, name: str, importer: str = "") -> Resolution:
+    def _find_module(self, name: str, importer: str = "") -> Resolution:
         top = name.partition(".")[0]
         if not self._modules.visible_paths(top, importer) and (
             self._modules.paths_of(top) or not self._modules.is_package(top)
@@ -267,7 +269,7 @@ class Resolver:
         if owner.file is None:  # Another distribution may add to a namespace package.
             return UNKNOWN
         namespace = self._namespace(owner.file)
-        unseen = namespace.is_open or name in namespace.hinted or name.startswith("__")
+        unseen = namespace.is_open or namespace.hints_at(name) or name.startswith("__")
         return UNKNOWN if unseen or self._modules.is_built(full_name) else MISSING
 
     def _hiding(self, package: Symbol, module: Resolution, name: str) -> Resolution | None:

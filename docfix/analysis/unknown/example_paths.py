@@ -38,7 +38,7 @@ _TOKEN = re.compile(
 )
 _IMPORTED = re.compile(rf"{COMMENT}|({NAME}(?>\.{NAME})*+|\*)(?:\s++as\s++({NAME}))?")
 _TARGETS = re.compile(r"[ \t]*+((?>\w++, *+)++)\w++ *+=")
-_SIGNS = re.compile(r">>>|::|```|~~~")
+_SIGNS = (">>>", "::", "```", "~~~")
 _NOT_THE_PROJECTS = frozenset({*dir(builtins), *keyword.kwlist})
 _LONGEST_PATH = 200
 
@@ -144,10 +144,11 @@ def steps_in(doc: Doc) -> Iterator[Step]:
 
 
 def docs_with_examples(file: File) -> Iterator[Doc]:
-    places = file.doc_places if file.language in PAGES or _SIGNS.search(file.text) else ()
-    for place in places:
-        if file.language in PAGES or _SIGNS.search(file.text, place.span.start, place.span.end):
-            yield file.doc(place)
+    def may_have_one(text: str) -> bool:
+        return file.language in PAGES or any(sign in text for sign in _SIGNS)
+
+    places = file.doc_places if may_have_one(file.text) else ()
+    return (file.doc(place) for place in places if may_have_one(file.read(place.span)))
 
 
 def _collect(file: File) -> ExamplePaths | None:

@@ -17,12 +17,13 @@ from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_words
 from docfix.languages.cpp.lexer import blanked
-from docfix.languages.known import PAGES
+from docfix.languages.known import PAGES, language_of
 from docfix.markup.blocks import block_at
 from docfix.project.file import File
 from docfix.project.project import Project
 
 _LANGUAGES = ("c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp")
+_SIGNS = ("\\code", "@code", "```", "~~~")
 _IS_MEMBER = re.compile(r"(?:\.|->|::)\Z")
 _IS_CALLED = re.compile(r" ?(?:\(|::)")
 _DECLARES = re.compile(r"(?:\w[*&> ]*[*& ]|#define )(?<!return )(?<!new )(?<!else )\Z")
@@ -30,8 +31,7 @@ _DECLARES = re.compile(r"(?:\w[*&> ]*[*& ]|#define )(?<!return )(?<!new )(?<!els
 
 def unknown_in_native_examples(project: Project) -> Iterator[UnknownName]:
     vocabulary = project.shared(Vocabulary)
-    holders = set(project.sources(Language.CPP, *PAGES)) if project.sources(Language.CPP) else ()
-    for path, found in project.collected(WORDS, (p for p in project.targets if p in holders)):
+    for path, found in project.collected(WORDS, _with_examples(project)):
         scopes = {
             name: parts[0]
             for parts in (each.split("::") for each in found.paths.split() if "::" in each)
@@ -47,6 +47,15 @@ def unknown_in_native_examples(project: Project) -> Iterator[UnknownName]:
             if is_suspect and (file := project.file(path)) and (spans := _uses(file, name)):
                 message = f"`{name}` stands nowhere in the project's code"
                 yield UnknownName(file, name, spans, message, [guess] if guess else [])
+
+
+def _with_examples(project: Project) -> list[str]:
+    """Give the targets that may show C or C++ in a block of code."""
+    if not project.sources(Language.CPP):
+        return []
+    native = [path for path in project.targets if language_of(path) is Language.CPP]
+    pages = [path for path in project.targets if language_of(path) in PAGES]
+    return sorted({*pages, *(path for sign in _SIGNS for path in project.search(sign, native))})
 
 
 def _uses(file: File, name: str) -> list[Span]:

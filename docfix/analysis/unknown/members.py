@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 from docfix.analysis.docs.paths import Paths
 from docfix.analysis.docs.published import Published
+from docfix.analysis.docs.tree import Tree
 from docfix.analysis.history import History
 from docfix.analysis.python.modules import Modules
 from docfix.analysis.python.names import NAMES, Names
@@ -81,8 +82,8 @@ class Members:
         """A folder of data is a package to Python, though it holds no module."""
         if owner.definition or owner.file is None or not self._modules.is_package(owner.module):
             return False
-        folder = posixpath.join(posixpath.dirname(owner.file.path), name, "")
-        return any(path.startswith(folder) for path in self._project.paths)
+        folder = posixpath.join(posixpath.dirname(owner.file.path), name)
+        return self._project.shared(Tree).is_folder(folder)
 
     def _is_documented(self, owner: Symbol, name: str) -> bool:
         return any(
