@@ -342,11 +342,17 @@ def test_a_class_of_one_word_moves_safely_only_if_it_is_published_and_has_no_nam
 
 @pytest.mark.parametrize("member", ["", ".turn"])
 @pytest.mark.parametrize(
-    ("listed", "module"), [("", "mill.drive.shaft"), ("   mill.drive.Axle\n", "mill.drive")]
+    ("listed", "module"),
+    [
+        ("\n   mill.drive.shaft\n", "mill.drive.shaft"),
+        ("\n   mill.drive.shaft\n   mill.drive.Axle\n", "mill.drive"),
+        ("\n", "mill.drive"),
+        ("   :recursive:\n\n", "mill.drive.shaft"),
+    ],
 )
 def test_a_template_is_surer_to_show_what_a_module_defines(sandbox, member, listed, module):
     page = (
-        f".. autosummary::\n   :toctree: api\n\n   mill.drive\n   mill.drive.shaft\n{listed}\n"
+        f".. autosummary::\n   :toctree: api\n{listed}   mill.drive\n\n"
         f":obj:`mill.store.Axle{member}`"
     )
     files = SACKS | {

@@ -66,6 +66,7 @@ GRADED = [
     (python("leaf_size", "size: Of a leaf."), "safe short-for"),
     (python("leaf_size", "size: Of a voxel."), "unsafe other-words"),
     (cpp("int count", "header_count How many"), "unsafe other-words"),
+    (python("oven_tray", "trays: The oven trays."), "unsafe short-for other-number"),
     (python("keys", "key: The index."), "unsafe plural other-number"),
     (python("pad_mode: Pad", "mode: Blending mode."), "unsafe short-for other-qualifier"),
     (python("size=1, **more", "new_size: X."), "unsafe short-for may-be-keyword"),

@@ -39,6 +39,8 @@ BROKEN = [
     ("guide/a.md", "[a](notes.md)", ["same-name one/notes.md", "same-name two/notes.md"]),
     ("a.md", "[a](LICENSE.md)", ["other-suffix LICENSE"]),
     ("guide/a.md", "[a](gone.md)", []),
+    ("guide/plan-007.md", "[a](gone.md)", []),
+    ("src/yard/tools/a.md", "[a](../../tools)", []),
     ("guide/a.md", "See `src/yard/rkae.py`.", ["slip src/yard/rake.py"]),
     ("guide/a.md", "[a](tour.md#frist-steps)", ["slip first-steps"]),
     ("guide/a.md", "[a](../src/gone/)", []),
@@ -78,6 +80,8 @@ def test_broken(sandbox, page, text, repairs):
         ("guide/a.md", "[a](LICENSE of the yard.md)"),
         ("docs/a.rst", ".. _deep_holes :\n\nHoles\n=====\n\n:ref:`deep_holes`\n"),
         ("CHANGELOG.md", "[a](gone.md)"),
+        ("guide/plan-007.md", "See `src/yard/rkae.py`."),
+        ("README.md", "[a](../main/src/yard/rake.py)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
         ("docs/a.rst", ".. toctree::\n   :glob:\n\n   howto/*\n   self\n"),
         (
@@ -135,6 +139,13 @@ def test_a_page_whose_links_are_all_off_may_be_shown_elsewhere(sandbox, count, d
     sandbox.write(files | {"guide/a.md": " ".join(f"[a]({path})" for path in files)})
     fixes = [each.fixes[0] for each in sandbox.findings(select=("path",))]
     assert [[doubt.name for doubt in fix.doubts] for fix in fixes] == [doubts] * count
+
+
+@pytest.mark.parametrize(("folders", "count"), [("'../guide'", 0), ("['../src']", 1)])
+def test_the_page_of_a_gallery_is_read_from_its_copy(sandbox, folders, count):
+    conf = f"project = 'x'\nsphinx_gallery_conf = {{'examples_dirs': {folders}}}\n"
+    files = {"docs/conf.py": conf, "guide/README.rst": ".. include:: ../watering.rst\n"}
+    assert len(sandbox.write(PROJECT | files).findings(select=("path",))) == count
 
 
 def test_a_submodule_may_hold_anything(sandbox):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from docfix.api import Doubt, Language, Safety
-from docfix.api.words import Likeness, likeness
+from docfix.api import Doubt, Language, Safety, split_name
+from docfix.api.words import Likeness, is_plural_of, likeness
 from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
 from docfix_codemods.param_name.left_out import declaration, says_it_again
@@ -93,7 +93,7 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     yield "drifted", not pair.is_tidy, _DRIFTED
     is_other_call = not subject.signature.is_certain or claim.entry is None
     yield "other-call", is_other_call, "these docs may describe another form of the call"
-    if basis == "plural":
+    if basis == "plural" or is_plural_of(*(split_name(name)[-1] for name in (old, new))):
         differs = not signs.agrees_in_number(subject, claim, new)
         yield "other-number", differs, f"this entry and `{new}` differ in number"
     holds_another = stated.holds_another_type(subject, claim, parameter)

@@ -27,7 +27,7 @@ _SWITCH = re.compile(r"(?:whether|if (?:true|false|set)|(?:set to )?true|indicat
 _OPTIONAL = re.compile(r"[,)] (?:optional|default)|\(optional")
 _HELD = re.compile(r"\w\[([^][]++)\]")
 _NAMED_CLASS = re.compile(r"(?:The|An?) `+(?:\w+\.)*([A-Z][a-z]+[A-Z]\w+)`")
-_NAMED_TYPEDEF = re.compile(r"(?:(?:IN|OUT|[Tt]he|[Aa]n?) )*+([a-z]++_\w+_t)\b")
+_NAMED_TYPEDEF = re.compile(r"(?>(?:IN|OUT|[Tt]he|[Aa]n?) )*+([a-z]++_\w+_t)\b")
 _STATED_DEFAULT = re.compile(
     r"[Dd]efault(?::|s to| is) [`'\"]*+([\w.-]++)[`'\"]*+(?:$|(?<=\.) |[.)])"
 )

@@ -35,7 +35,8 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
             for file in [f for f in addresses.files_for(page, link, each) if addresses.tree.has(f)][
                 :1
             ]
-            if file != page and file.startswith(addresses.reach(page, link))
+            if file not in (page, posixpath.dirname(page))
+            and file.startswith(addresses.reach(page, link))
         }
         if found:
             return [(_refined(basis, link, path), file) for file in sorted(found)]

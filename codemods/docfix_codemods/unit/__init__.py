@@ -10,7 +10,7 @@ from docfix_codemods.unit.collector import SUBJECTS
 from docfix_codemods.unit.grading import GRADES, PROOFS, Verdict
 from docfix_codemods.unit.sinks import RESULT, UnitSettings
 from docfix_codemods.unit.subjects import Subject
-from docfix_codemods.unit.units import UNITS, Mention, mentions
+from docfix_codemods.unit.units import UNITS, Mention, is_misspelt_in, mentions
 from docfix_codemods.unit.verdicts import Judge
 from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
@@ -38,6 +38,8 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     # Amounts such as "5 seconds" give the unit if it is this one, and cast doubt if it is not.
     amounts = [m for m in mentions(subject.description) if m.unit.dimension == unit.dimension]
     if place is None or unit.dimension not in subject.hints or any(m.unit is unit for m in amounts):
+        return None
+    if is_misspelt_in(subject.description, unit):
         return None
     doubts = list(verdict.doubts)
     for amount in amounts:

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from docfix.api import split_name
+from docfix.api.words import near_names
 
 Dimension = Literal["time", "angle", "size"]
 
@@ -72,6 +73,12 @@ class Mention(NamedTuple):
 
 def spelt(word: str) -> Unit | None:
     return _BY_SPELLING.get(word.lower().replace("-", ""))
+
+
+def is_misspelt_in(text: str, unit: Unit) -> bool:
+    """Tell whether a text gives a unit with a slip, as "in secnods" does."""
+    words = re.findall(r"\bin\s++([a-z]{6,})", text.lower())
+    return any(near_names(name, words) for name in (unit.name, unit.name.removesuffix("s")))
 
 
 def scaled(unit: Unit, scale: float) -> Unit | None:

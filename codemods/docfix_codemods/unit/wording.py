@@ -217,8 +217,8 @@ def _is_short_and_plain(tail: list[str]) -> bool:
 
 def is_moment(description: str) -> bool:
     """Tell whether a time may be a point, whose origin matters as much as its unit."""
-    words = description.lower().split()[:4]
-    return not _MOMENTS.isdisjoint(words) or bool(_TIME_OF_EVENT.search(" ".join(words)))
+    words = description.lower().split()
+    return not _MOMENTS.isdisjoint(words[:4]) or bool(_TIME_OF_EVENT.search(" ".join(words[:8])))
 
 
 def phrase(unit: Unit, place: Place, file_text: str) -> str:

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote, unquote
 
+from docfix.analysis.docs.past import is_dated
 from docfix.analysis.docs.sites import Sites
+from docfix.analysis.docs.sphinx_conf import SphinxConf
 from docfix.analysis.docs.tree import Tree
 from docfix.core.model import Language
 from docfix.languages.known import PAGES, language_of
@@ -20,6 +22,7 @@ from docfix.project.git import read_git
 from docfix.project.project import Project
 
 PAGE_SUFFIXES = (".rst", ".md", ".ipynb", ".mdx", ".txt", ".py", ".nblink")
+_BRANCH = re.compile(r"\.\./(?:main|master)/")
 _SIGNS = (":doc:`", ":ref:`", "\\file ", "@file ", "/blob/", "/tree/")
 # The settings of other tools that make a site of the Markdown below them.
 _SITE_FILES = re.compile(
@@ -34,7 +37,10 @@ def _collect(file: File) -> list[PathLink] | None:
         places = [p for p in file.doc_places if any(s in file.read(p.span) for s in _SIGNS)]
     else:
         return None
-    return [link for place in places for link in read_paths(file.doc(place))] or None
+    links = [link for place in places for link in read_paths(file.doc(place))]
+    if is_dated(file.path):  # Its links should still work, but its prose tells of its own time.
+        links = [link for link in links if link.form != "quoted"]
+    return links or None
 
 
 PATH_LINKS = Collector("paths", _collect, list[PathLink], tuple(Language))
@@ -62,9 +68,12 @@ class Addresses:
             is_from_root = self.site(page) is None and self.tree.has(link.target.split("/")[1])
             return "" if is_from_root else None
         if link.form == "address":
-            return folder
+            # On a forge, the folder above the root holds the branches.
+            return None if _BRANCH.match(self.path(folder, link)) else folder
         if link.form in ("page", "file", "include") and is_absolute:
             return self._sites.sphinx_folder(page)
+        if page.startswith(self._galleries):
+            return None
         is_published = self._sites.sphinx_folder(page) is not None or link.form != "page"
         return folder if language_of(page) in PAGES and is_published else None
 
@@ -169,6 +178,13 @@ class Addresses:
                 ):
                     readers.setdefault(self.path(base, link), []).append(posixpath.dirname(page))
         return readers
+
+    @cached_property
+    def _galleries(self) -> tuple[str, ...]:
+        """sphinx-gallery copies the pages of these folders, so their paths start elsewhere."""
+        confs = (path for path in self._project.paths if posixpath.basename(path) == "conf.py")
+        paths = self._project.search("examples_dirs", confs)
+        return tuple(each for path in paths for each in SphinxConf(self._project, path).galleries)
 
     @cached_property
     def _other_sites(self) -> list[str]:

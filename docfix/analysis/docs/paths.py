@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from docfix.analysis.docs.published import Published
 from docfix.analysis.docs.sites import has_page_per_module
@@ -55,8 +56,15 @@ class Paths:
 
     def _is_hoped(self, path: str, symbol: Symbol) -> bool:
         """A template may or may not show what a module imports, but shows what it defines."""
-        holder = path.rsplit(".", len(_inner(symbol)) - 1)[0]
-        return path != symbol.full_name and self._published.status(holder) != "yes"
+        if path == symbol.full_name or not self._has_page(symbol.module):
+            return False
+        return self._published.status(path.rsplit(".", len(_inner(symbol)) - 1)[0]) != "yes"
+
+    def _has_page(self, module: str) -> bool:
+        """Tell whether a directive lists a module, by name or with all that is below a package."""
+        above = accumulate(module.split("."), "{}.{}".format)
+        options = (each.options or () for name in above for each in self._published.at(name))
+        return bool(self._published.at(module)) or any("recursive" in each for each in options)
 
     def _paths(self, symbol: Symbol, old: Sequence[str]) -> set[str]:
         inner = _inner(symbol)

@@ -50,6 +50,16 @@ class SphinxConf:
                     options[key] = "".join(_constants([item]))
         return options
 
+    @cached_property
+    def galleries(self) -> tuple[str, ...]:
+        """How the paths of sphinx-gallery's sources start."""
+        pairs = (pair for _, value in self._values for pair in _pairs(value))
+        named = [node for key, item in pairs if key == "examples_dirs" for node in ast.walk(item)]
+        return tuple(
+            f"{posixpath.normpath(posixpath.join(self.folder, each))}/"
+            for each in _constants(named)
+        )
+
     def _ignores(self, target: str, role: str) -> bool:
         return target in self._ignored or any(
             _matches(pair[1], target) and (role == "obj" or _matches(pair[0], f"py:{role}"))
