@@ -99,7 +99,12 @@ def test_anything_less_is_silent(sandbox, body):
         ("n", "The size of the key.", "os.urandom(n * 2)", []),
         ("t", "The time when it began.", "time.time() - t", [(UNSAFE, "seconds")]),
         ("t", "The start time.", "time.time() - t", [(UNSAFE, "seconds")]),
-        ("t", "A field with the time at which it began.", "time.time() - t", [(UNSAFE, "seconds")]),
+        (
+            "t",
+            "Field storing the time at which it began.",
+            "time.time() - t",
+            [(UNSAFE, "seconds")],
+        ),
         ("a", "The tilt angle in radiasn.", "np.cos(a)", []),
         ("n", "The number of tries.", "time.sleep(n)", []),
         ("n", "The timeout.", "poll(timeout_ms=n * 1000)", [(UNSAFE, "seconds")]),

@@ -28,6 +28,7 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
         "slip": _slip,
         "same-name": _same_name,
     }
+    itself = (page,) if link.form == "url" else (page, posixpath.dirname(page))
     for basis, search in searches.items():
         found = {
             file
@@ -35,8 +36,7 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
             for file in [f for f in addresses.files_for(page, link, each) if addresses.tree.has(f)][
                 :1
             ]
-            if file not in (page, posixpath.dirname(page))
-            and file.startswith(addresses.reach(page, link))
+            if file not in itself and file.startswith(addresses.reach(page, link))
         }
         if found:
             return [(_refined(basis, link, path), file) for file in sorted(found)]
