@@ -102,6 +102,8 @@ SILENT = {
     "factory": google("", "x: X.", body="def g(x): pass"),
     "deprecated": google("a", "a: X.", "b: Deprecated, has no effect."),
     "remark": google("a", "a: X.", "Note: slow."),
+    "heading": google("a, b", "a: X.", "Keywords: b is the other."),
+    "wrapped line": google("a", "a: One of the", "following: 1 or 2."),
     "packed arguments": google("args", "arg: X.", "ndim: Y.", "dtype: Z."),
     "unnamed": doxygen("void f(int, int /*size*/);", r"\param a X.", r"\param size Y."),
     "prose after comma": doxygen("void f(int size, int n);", r"\param size, in bytes"),
@@ -118,6 +120,19 @@ SILENT = {
 @pytest.mark.parametrize("text", SILENT.values(), ids=SILENT)
 def test_what_may_be_right_is_no_finding(sandbox, text):
     assert verdicts(sandbox, text) == []
+
+
+def test_a_name_before_a_dash_loses_the_word_in_front(sandbox):
+    sandbox.write({"m.h": doxygen("void f(Point a);", r"\param corner a - where it starts")})
+    sandbox.apply(**RULE, unsafe=True)
+    assert sandbox.read("m.h").startswith("/// \\param a - where it starts\n")
+
+
+def test_the_item_of_another_list_keeps_its_name(sandbox):
+    columns = "Give a table with:\n\n    - row_kind: What a row is."
+    text = google("row_kinds", "row_kind: The kinds to keep.").replace("Do.", columns)
+    sandbox.write({"m.py": text}).apply(**RULE, unsafe=True)
+    assert sandbox.read("m.py") == text.replace("row_kind: The", "row_kinds: The")
 
 
 def test_a_decorator_that_returns_its_argument_hides_nothing(sandbox):

@@ -1,5 +1,7 @@
 """Links to files, pages and labels: what is broken, what it meant, and what cannot be known."""
 
+import json
+
 import pytest
 
 from docfix.core.model import Fix
@@ -8,6 +10,7 @@ PROJECT = {
     "LICENSE": "",
     "src/yard/rake.py": "",
     "src/yard/tools/long_hoe.py": "",
+    "src/yard/tools/__init__.py": "",
     "guide/tour.md": "# Tour\n\n## First steps\n\n## Rake the dry leaves\n\n<a name='kept'></a>\n",
     "guide/logo.svg": "",
     "guide/one/notes.md": "",
@@ -40,6 +43,7 @@ BROKEN = [
     ("a.md", "[a](LICENSE.md)", ["other-suffix LICENSE"]),
     ("guide/a.md", "[a](gone.md)", []),
     ("guide/plan-007.md", "[a](gone.md)", []),
+    ("guide/a.md", "[a](../src/yard/tools.py)", ["other-suffix ../src/yard/tools"]),
     ("src/yard/tools/a.md", "[a](../../tools)", []),
     ("guide/a.md", "See `src/yard/rkae.py`.", ["slip src/yard/rake.py"]),
     ("guide/a.md", "[a](tour.md#frist-steps)", ["slip first-steps"]),
@@ -81,7 +85,7 @@ def test_broken(sandbox, page, text, repairs):
         ("docs/a.rst", ".. _deep_holes :\n\nHoles\n=====\n\n:ref:`deep_holes`\n"),
         ("CHANGELOG.md", "[a](gone.md)"),
         ("guide/plan-007.md", "See `src/yard/rkae.py`."),
-        ("README.md", "[a](../main/src/yard/rake.py)"),
+        ("README.md", "[a](../main/src/yard/rake.py) [b](../../tree/next/src/yard)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
         ("docs/a.rst", ".. toctree::\n   :glob:\n\n   howto/*\n   self\n"),
         (
@@ -146,6 +150,21 @@ def test_the_page_of_a_gallery_is_read_from_its_copy(sandbox, folders, count):
     conf = f"project = 'x'\nsphinx_gallery_conf = {{'examples_dirs': {folders}}}\n"
     files = {"docs/conf.py": conf, "guide/README.rst": ".. include:: ../watering.rst\n"}
     assert len(sandbox.write(PROJECT | files).findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize(
+    ("page", "site", "count"),
+    [
+        ("demo/a.ipynb", {}, 1),
+        ("demo/a.ipynb", {"docs/conf.py": "project = 'x'"}, 0),
+        ("demo/a.ipynb", {"web/docusaurus.config.js": ""}, 0),
+        ("docs/a.ipynb", {"docs/conf.py": "project = 'x'"}, 1),
+    ],
+)
+def test_a_site_may_take_in_a_notebook_from_outside(sandbox, page, site, count):
+    cell = {"cell_type": "markdown", "source": ["[a](../tour.md)"]}
+    files = {page: json.dumps({"cells": [cell], "nbformat": 4}, indent=1), "guide/tour.md": ""}
+    assert len(sandbox.write(files | site).findings(select=("path",))) == count
 
 
 def test_a_submodule_may_hold_anything(sandbox):

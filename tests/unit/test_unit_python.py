@@ -155,6 +155,11 @@ def test_a_helper_in_another_module(sandbox, call, found):
     assert outcome(sandbox, files, "p/m.py") == [(SAFE, "seconds")] * found
 
 
+@pytest.mark.parametrize(("path", "count"), [("tests/a.py", 0), ("contest/a.py", 1)])
+def test_a_helper_of_tests_needs_no_unit(sandbox, path, count):
+    assert len(outcome(sandbox, {path: function("time.sleep(pause)")})) == count
+
+
 def test_attributes_and_base_classes(sandbox):
     code = '''
         import threading

@@ -87,6 +87,12 @@ def test_a_slip_in_a_comment(sandbox, comment, fixes):
     assert found(sandbox, {"loom/yarn.py": code}) == [("mention", fix) for fix in fixes]
 
 
+@pytest.mark.parametrize(("line", "count"), [("", 1), ("#endif ", 0), ("} ", 0)])
+def test_the_label_of_an_ending_is_no_prose(sandbox, line, count):
+    code = f"#if 1\nint yarn_length;\nnamespace a {{\n{line}// yarn_lenght\n"
+    assert len(found(sandbox, {"a.h": code})) == count
+
+
 def test_a_member_of_a_class_in_prose(sandbox):
     assert found(sandbox, {"README.md": "Call `Frame.thread_wrap` first.\n"}) == [
         ("mention", ("near-name", "thread_warp", "unsafe"))

@@ -18,12 +18,14 @@ _LISTED_NAME = re.compile(r"(?:^|,)[\s\[\\]*+(\*{0,2})([^\W\d]\w*+)(?=\s*+(?:[=:
 # Words that head a remark, not an entry, when they stand where a name would.
 _REMARKS = frozenset(
     "none note notes nb todo fixme example examples return returns yields raises warning default"
-    " defaults see optional required where references usage void nothing".split()
+    " defaults see optional required where references usage void nothing"
+    " keywords arguments parameters".split()
 )
 _TYPE_WORDS = frozenset(
     "int integer float bool boolean str string dict list tuple array optional".split()
 )
-_LIKE_AN_ENTRY = (re.compile(r"\n[ \t]*+(?:[-*] )?`*+\Z"), re.compile(r"`*+(?: ?:| \(| --? )"))
+LIKE_AN_ENTRY = (re.compile(r"\n[ \t]*+(?:[-*] )?`*+\Z"), re.compile(r"`*+(?: ?:| \(| --? )"))
+_UNFINISHED = re.compile(r" (?:the|an?|of|as|and|or|are)[ \t]*+\n[ \t]*+\Z")
 _AFTER_A_SLASH = re.compile(r"param\S*+[ \t]++(?>\w++/)++\Z")  # As in `\\param x/y/z`.
 _RETIRED = re.compile(r"\b(?:deprecated|no longer|obsolete|(?:been|was) removed)\b", re.IGNORECASE)
 
@@ -53,7 +55,8 @@ def entry_claims(subject: Subject) -> list[Claim]:
         description = " ".join(doc.read(entry.description).split())
         for name in _name_before_type(doc, entry, real) or _listed_names(entry, real):
             claim = Claim(name, entry, description, name.text not in real)
-            if not (claim.is_stale and (_is_remark(claim) or signature.accepts(name.text))):
+            is_prose = claim.is_stale and (_is_remark(claim) or _ends_a_sentence(doc, entry))
+            if not (is_prose or (claim.is_stale and signature.accepts(name.text))):
                 claims.append(claim)
     _mark_repeats(claims, real)
     return claims
@@ -64,7 +67,7 @@ def has_unread_entry(subject: Subject, name: str) -> bool:
     doc = subject.doc
     read = [entry.span for entry in doc.entries if entry.kind != "return" or entry.names]
     read += [entry.description for entry in doc.entries] + [doc.summary]
-    heads = occurrences(subject.file.text, name, *_LIKE_AN_ENTRY, doc.span)
+    heads = occurrences(subject.file.text, name, *LIKE_AN_ENTRY, doc.span)
     if any(not any(span.covers(head) for span in read) for head in heads):
         return True
     return any(occurrences(subject.file.text, name, _AFTER_A_SLASH, within=doc.span))
@@ -123,6 +126,13 @@ def _is_remark(claim: Claim) -> bool:
         return name.lower() in ("none", "void", "nothing") and len(claim.description) < 2
     is_heading = name.lower() in _REMARKS and (name[0].isupper() or name in ("none", "return"))
     return is_heading or bool(_RETIRED.search(claim.description, 0, 60))
+
+
+def _ends_a_sentence(doc: Doc, entry: Entry) -> bool:
+    """A wrapped line that was not indented looks like an entry: "one of the / following:"."""
+    at = entry.span.start - doc.span.start
+    is_bare = entry.markup == "google" and entry.type is None
+    return is_bare and bool(_UNFINISHED.search(doc.text, max(at - 80, 0), at))
 
 
 def _mark_repeats(claims: list[Claim], real: list[str]) -> None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from docfix.api import Edit, File, Parameter, Span, split_name
 from docfix.api.prose import bare_parameter, quoted_parameter
-from docfix_codemods.param_name.claims import Claim, signature_line
+from docfix_codemods.param_name.claims import LIKE_AN_ENTRY, Claim, signature_line
 from docfix_codemods.param_name.left_out import ARTICLES, declaration
 from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair
@@ -48,7 +48,9 @@ def _other_mentions(subject: Subject, name: str) -> Iterator[Span]:
     file, owner = subject.file, subject.file.parent(subject.definition)
     if not owner or not (name in file.members(owner) or f"self.{name}" in file.read(owner.span)):
         yield from quoted_parameter(subject.doc, name, roles={"attr", "obj"})
-        yield from bare_parameter(subject.doc, name)
+        # What heads an item of another list is that list's: a column, a key or a result.
+        heads = set(occurrences(file.text, name, *LIKE_AN_ENTRY, subject.doc.span))
+        yield from (span for span in bare_parameter(subject.doc, name) if span not in heads)
 
 
 def name_edit(file: File, span: Span, new: str) -> Edit:
@@ -70,7 +72,7 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
     if following and (joined == words or following[1] == parameter.name):
         rest = file.text[following.end() : claim.entry.span.end].split()
         is_prose = joined != words and claim.name.text.lower() in ARTICLES
-        if rest and not is_prose and (rest[0] in (*ARTICLES, "is") or rest[0].istitle()):
+        if rest and not is_prose and (rest[0] in (*ARTICLES, "is", "-") or rest[0].istitle()):
             return Edit(file.path, Span(span.start, following.end()), parameter.name)
     for name in occurrences(file.text, parameter.name, within=Span(span.end, claim.entry.span.end)):
         if "".join(file.text[span.start : name.start].split()) == parameter.type.replace(" ", ""):

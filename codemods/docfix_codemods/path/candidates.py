@@ -55,6 +55,7 @@ def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) ->
     stem, suffix = posixpath.splitext(path)
     yield from [f"{stem}/index{suffix}"] if suffix in (".md", ".rst") else ()
     yield from [stem] if suffix in (".md", ".txt") and posixpath.basename(stem).isupper() else ()
+    yield from [stem] if suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py") else ()
     for alike in _ALIKE_SUFFIXES if link.form != "include" else ():
         yield from (stem + other for other in alike if suffix in alike)
 

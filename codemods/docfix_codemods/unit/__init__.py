@@ -15,6 +15,7 @@ from docfix_codemods.unit.verdicts import Judge
 from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
 RULE = "unit"
+_IN_TESTS = re.compile(r"(?:^|[/_])tests?/")  # Nobody reads their docs as a manual.
 _PART_OF_A_TURN = {
     "degrees": re.compile(r"\b(?:90|180|360)\b"),
     "radians": re.compile(r"(?<![a-z])pi\b|π", re.I),
@@ -39,7 +40,7 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     amounts = [m for m in mentions(subject.description) if m.unit.dimension == unit.dimension]
     if place is None or unit.dimension not in subject.hints or any(m.unit is unit for m in amounts):
         return None
-    if is_misspelt_in(subject.description, unit):
+    if is_misspelt_in(subject.description, unit) or _IN_TESTS.search(path):
         return None
     doubts = list(verdict.doubts)
     for amount in amounts:

@@ -22,7 +22,7 @@ from docfix.project.git import read_git
 from docfix.project.project import Project
 
 PAGE_SUFFIXES = (".rst", ".md", ".ipynb", ".mdx", ".txt", ".py", ".nblink")
-_BRANCH = re.compile(r"\.\./(?:main|master)/")
+_BRANCH = re.compile(r"\.\./(?:main|master|\.\./(?:tree|blob|raw))/")
 _SIGNS = (":doc:`", ":ref:`", "\\file ", "@file ", "/blob/", "/tree/")
 # The settings of other tools that make a site of the Markdown below them.
 _SITE_FILES = re.compile(
@@ -68,8 +68,9 @@ class Addresses:
             is_from_root = self.site(page) is None and self.tree.has(link.target.split("/")[1])
             return "" if is_from_root else None
         if link.form == "address":
-            # On a forge, the folder above the root holds the branches.
-            return None if _BRANCH.match(self.path(folder, link)) else folder
+            # On a forge, the folders above the root hold the branches.
+            is_forges = _BRANCH.match(self.path(folder, link))
+            return None if is_forges or self._may_be_copied(page) else folder
         if link.form in ("page", "file", "include") and is_absolute:
             return self._sites.sphinx_folder(page)
         if page.startswith(self._galleries):
@@ -138,6 +139,12 @@ class Addresses:
             key=len,
             default=None,
         )
+
+    def _may_be_copied(self, page: str) -> bool:
+        """Most sites take in the notebooks that stand outside them, at a place of their choice."""
+        has_site = self._sites.sphinx_folder("") is not None or self._sites.mkdocs_folders
+        is_outside = page.endswith(".ipynb") and self.site(page) is None
+        return is_outside and bool(has_site or self._other_sites)
 
     def _readings(self, page: str, link: PathLink, base: str) -> Iterator[str]:
         """Yield each path that a link may spell."""

@@ -13,11 +13,11 @@ _ABOUT_THE_PAST = re.compile(
     r"|(?<!ex)changelog|releasenotes|whatsnew"  # These are plain even inside a longer word.
     r"|(?:^|/)_?(?:old(?:[-_]\w++)?|archived?|attic|obsolete|outdated)/"
 )
-# What is dated, versioned or a numbered proposal was true when it was written.
+# What is dated, versioned, a paper or a numbered proposal was true when it was written.
 _OF_ITS_TIME = re.compile(
     r"(?i)(?:^|/)(?:_?(?:blog|posts|proposals?|rfcs?|adrs?|newsfragments|versioned_docs)/"
     r"|v?\d+\.\d+[\w.]*(?:/|\.(?:md|rst)$)|\d{4}-|[a-z]{2,5}[-_]\d{3,4}\b"
-    r"|roadmap[/.]|(?!step)(?:[a-z]{1,3}ep|rfc)[-_]?\d)"
+    r"|roadmap[/.]|paper\.md|(?!step)(?:[a-z]{1,3}ep|rfc)[-_]?\d)"
 )
 # "To be removed" and "is moved" say what the code does, and not what became of it.
 _TELLS_OF_CHANGE = re.compile(

@@ -26,6 +26,7 @@ from docfix.project.file import File
 from docfix.project.project import Project
 
 _IS_CODE = re.compile(r"[;{}]\s*+$|[^=]=[^=]|^\W*+(?:import|from|def|class|include|define)\b")
+_IS_LABELLED = re.compile(r"[ \t]*+(?:#[ \t]*+endif|\};?[ \t]*+/[/*])")  # It says what ends here.
 _LANGUAGES = ("", "python", "c", "cpp")
 
 
@@ -73,9 +74,13 @@ def _texts_with(file: File, name: str) -> dict[Span, bool]:
             texts[doc.span] = False
         elif message := next((each for each in messages if each.covers(span)), None):
             texts[message] = True
-        elif not _IS_CODE.search(file.read(whole_lines(file.text, span))):
+        elif _may_be_prose(file.read(whole_lines(file.text, span))):
             texts |= {each: False for each in comments if each.covers(span)}
     return texts
+
+
+def _may_be_prose(line: str) -> bool:
+    return not _IS_CODE.search(line) and not _IS_LABELLED.match(line)
 
 
 def _is_text(file: File, span: Span) -> bool:
