@@ -92,7 +92,8 @@ def width(line: str) -> int:
 
 
 def _last_break(line: str, start: int, limit: int) -> int:
-    ends = [word.end() for word in _WORD.finditer(line, start)]
+    bullet = _BULLET.match(line, start)  # It stays with its first word.
+    ends = [word.end() for word in _WORD.finditer(line, bullet.end() if bullet else start)]
     if width(line) <= limit or len(ends) < 2:
         return len(line)
     return next((end for end in reversed(ends) if width(line[:end]) <= limit), ends[0])

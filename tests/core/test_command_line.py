@@ -196,7 +196,13 @@ def test_subprojects_and_the_folders_of_a_top_level_dependencies_are_vendored(sa
 
 
 def test_a_bundled_gtest_is_vendored_and_a_folder_of_own_tests_is_not(sandbox):
-    bundled = ["contrib/gtest/a.py", "tpls/d.py", "mill_thirdparty/e.py", "test/gmock-1.7.0/b.py"]
+    bundled = [
+        "waflib/f.py",
+        "contrib/gtest/a.py",
+        "tpls/d.py",
+        "mill_thirdparty/e.py",
+        "test/gmock-1.7.0/b.py",
+    ]
     sandbox.write(dict.fromkeys([*bundled, "test/gtest/c.py"], typo()))
     assert paths(sandbox) == ["test/gtest/c.py"]
 

@@ -61,6 +61,11 @@ FILLED = {
         "- The OLD word and some more of them\n- Next\n",
         "- The much_longer word and some more of\n  them\n- Next\n",
     ),
+    "a bullet keeps a word that is too long": (
+        "a.md",
+        "- `some.dotted.path.to.the.OLD.name` ok\n",
+        "- `some.dotted.path.to.the.much_longer.name`\n  ok\n",
+    ),
     "no line starts with a dash": (
         "a.md",
         "The OLD word and some more words - ok\n",

@@ -362,6 +362,31 @@ def test_a_template_is_surer_to_show_what_a_module_defines(sandbox, member, list
     assert offered(sandbox, page, files) == [f"safe only-such-class {module}.Axle{member}"]
 
 
+def test_a_move_to_the_class_whose_docs_hold_the_link_is_not_safe(sandbox):
+    code = 'class Axle:\n    """See :class:`mill.store.Axle`."""\n'
+    page = f"{API.format('')}.. autoclass:: mill.drive.Axle\n"
+    found = offered(sandbox, page, SACKS | {"mill/drive.py": code})
+    assert found == ["unsafe only-such-class mill.drive.Axle"]
+
+
+def test_automodule_gets_a_path_that_can_be_imported(sandbox):
+    files = SACKS | {
+        "mill/store/__init__.py": "from mill.store.dry import bins\n",
+        "mill/store/dry/__init__.py": "",
+        "mill/store/dry/bins.py": "",
+        "docs/index.rst": ".. automodule:: mill.store.wet.bins\n",
+    }
+    assert fixed(sandbox, "docs/index.rst", files) == ".. automodule:: mill.store.dry.bins\n"
+
+
+@pytest.mark.parametrize(("directive", "count"), [("method", 1), ("rubric", 0)])
+def test_a_rubric_publishes_no_member(sandbox, directive, count):
+    code = f'class Axle:\n    """A shaft.\n\n    .. {directive}:: _spin_up\n    """\n    def _spin_up(self): ...\n'
+    page = ".. currentmodule:: mill.drive\n\n.. autoclass:: Axle\n\n:meth:`_spin_up`"
+    found = offered(sandbox, page, {"mill/drive.py": code})
+    assert sum("outside-its-module" in each for each in found) == count
+
+
 def test_a_move_to_the_function_whose_docs_hold_the_link_is_not_safe(sandbox):
     code = 'def grind_corn():\n    """See :func:`mill.store.grind_corn`."""\n'
     page = f"{API.format('')}.. autofunction:: mill.stones.grind_corn\n"

@@ -37,6 +37,8 @@ GRADED = [
     (cpp("int neighbours", "The number of neighbours"), "safe opens-a-sentence"),
     (cpp("double std_dev", "standard deviation of the noise"), "unsafe name-left-out"),
     (cpp("double top", "height (in z) of the plane"), "unsafe name-left-out"),
+    (cpp("Size count", "level buffer size") + "void g(int depth);\n", "unsafe name-left-out"),
+    (cpp("Size count", "level buffer size") + "void g(int level);\n", "choice name-left-out describes-old"),
     (cpp("Text file", "fullpath to the cloud"), "unsafe name-left-out"),
     (python("oven_log: Log", "oven: The `GasOven` to use."), "choice near-name other-type"),
     (cpp("List& out", "Receives the rows"), "unsafe name-left-out"),

@@ -84,6 +84,7 @@ def test_broken(sandbox, page, text, repairs):
         ("guide/a.md", "[a](LICENSE of the yard.md)"),
         ("docs/a.rst", ".. _deep_holes :\n\nHoles\n=====\n\n:ref:`deep_holes`\n"),
         ("CHANGELOG.md", "[a](gone.md)"),
+        ("docs/a.rst", ":doc:`tour`"),
         ("guide/plan-007.md", "See `src/yard/rkae.py`."),
         ("README.md", "[a](../main/src/yard/rake.py) [b](../../tree/next/src/yard)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
@@ -165,6 +166,14 @@ def test_a_site_may_take_in_a_notebook_from_outside(sandbox, page, site, count):
     cell = {"cell_type": "markdown", "source": ["[a](../tour.md)"]}
     files = {page: json.dumps({"cells": [cell], "nbformat": 4}, indent=1), "guide/tour.md": ""}
     assert len(sandbox.write(files | site).findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize(("page", "count"), [("docs/a.ipynb", 0), ("site/docs/a.ipynb", 1)])
+def test_nbsphinx_links_to_a_page_under_any_suffix(sandbox, page, count):
+    cell = {"cell_type": "markdown", "source": ["[b](b.rst)"]}
+    notebook = json.dumps({"cells": [cell], "nbformat": 4}, indent=1)
+    files = {page: notebook, page.replace("a.ipynb", "b.md"): ""}
+    assert len(sandbox.write(PROJECT | files).findings(select=("path",))) == count
 
 
 def test_a_submodule_may_hold_anything(sandbox):

@@ -160,6 +160,12 @@ def test_a_helper_of_tests_needs_no_unit(sandbox, path, count):
     assert len(outcome(sandbox, {path: function("time.sleep(pause)")})) == count
 
 
+@pytest.mark.parametrize(("name", "grade"), [("_f", UNSAFE), ("__call__", SAFE)])
+def test_a_private_function_may_do_without_the_unit(sandbox, name, grade):
+    code = function("time.sleep(pause)").replace("def f(", f"def {name}(")
+    assert outcome(sandbox, code) == [(grade, "seconds")]
+
+
 def test_attributes_and_base_classes(sandbox):
     code = '''
         import threading

@@ -24,7 +24,7 @@ def doubts_of(
 
     symbol = candidate.symbol
     if symbol.file and symbol.definition and candidate.basis not in ("slip", "path-gains"):
-        yield from self_link(file, link, symbol.file, symbol.definition)
+        yield from self_link(file, link, symbol.file, symbol.definition, of_class=candidate.sure)
     is_misspelt_path = candidate.basis == "slip" and not (found.implied or found.needs_slip)
     if candidate.sure and not is_misspelt_path and index.sites.resolves_more(file.path):
         yield doubt("own-resolver", "`conf.py` changes how Sphinx looks links up")
@@ -74,9 +74,11 @@ def async_twin(index: Index, file: File, link: Link) -> Iterator[Doubt]:
             yield Doubt(file.path, link.span, f"`{twin.full_name}` may be meant", "async-twin")
 
 
-def self_link(file: File, link: Link, home: File, target: Definition) -> Iterator[Doubt]:
+def self_link(
+    file: File, link: Link, home: File, target: Definition, *, of_class: bool = False
+) -> Iterator[Doubt]:
     """A function's docs seldom link to the function, but often to one with a similar name."""
     is_own_doc = home.path == file.path and target.doc and target.doc.span.covers(link.span)
-    if is_own_doc and target.kind != "class":
+    if is_own_doc and (of_class or target.kind != "class"):
         note = f"the link would lead to `{target.name}`, in whose docs it stands"
         yield Doubt(file.path, target.name_span, note, "self-link")

@@ -1,6 +1,7 @@
 """Check the links to Python objects, in docstrings and pages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from docfix.api import DeferredFix, Evidence, File, Finding, Fix, Project, Span, Symbol
 from docfix.api.links import LINKS, History, Link, Sites, doubts_of_place
@@ -119,6 +120,8 @@ class _Checker:
         )
 
     def _repair(self, file: File, link: Link, found: Break, candidate: Candidate) -> Repair:
+        if link.form == "directive" and link.role == "mod":  # autodoc imports it by its own name.
+            candidate = replace(candidate, path=candidate.symbol.full_name)
         target = found.as_written(candidate.path)
         if found.out_of_scope:
             target = with_same_text(self.index, file, link, candidate.path, candidate.symbol)

@@ -9,7 +9,7 @@ from docfix.api import Doubt, Language, Safety, split_name
 from docfix.api.words import Likeness, is_plural_of, likeness
 from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
-from docfix_codemods.param_name.left_out import declaration, says_it_again
+from docfix_codemods.param_name.left_out import declaration, is_a_name_nearby, says_it_again
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 
@@ -63,7 +63,8 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     is_declared = basis == "name-not-first" and declaration(subject, claim, parameter)
     yield "house-style", is_declared, "this project may write its entries as declarations"
     if basis == "name-left-out":
-        yield "describes-old", says_it_again(claim), f"`{old}` may be a name after all"
+        is_name = says_it_again(claim) or is_a_name_nearby(subject, claim)
+        yield "describes-old", is_name, f"`{old}` may be a name after all"
     if basis in (*_BY_PLACE, "opens-a-sentence") and not pair.described:
         for name in (other.name for other in pair.left):
             yield "fits-another", signs.describes(claim.description, name), f"this fits `{name}`"

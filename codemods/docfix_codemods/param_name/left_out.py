@@ -90,6 +90,14 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     return (runs_on and is_prose) or then in ("of", "to")
 
 
+def is_a_name_nearby(subject: Subject, claim: Claim) -> bool:
+    """A word that other parameters of the file are called was a name, unless a phrase goes on."""
+    if claim.description.partition(" ")[0] in _CONTINUATIONS:
+        return False
+    others = (p for each in subject.file.outline.definitions for p in each.parameters or ())
+    return any(each.name == claim.name.text for each in others)
+
+
 def says_it_again(claim: Claim) -> bool:
     """A word that the description goes on to use was a name, and not the start of a sentence."""
     word = claim.name.text.lower()

@@ -94,10 +94,10 @@ def _mostly_broken(project: Project) -> Callable[[str, str], bool]:
 
 
 def _has_a_source(addresses: Addresses, path: str, *, anywhere: bool) -> bool:
-    """A build may make a page of any file of its name beside it, or of a notebook anywhere."""
+    """A build may make a page of any file of its name beside it, or copy one in from anywhere."""
     folder, name = posixpath.split(path)
     namesakes = addresses.tree.with_stem(name) if anywhere else ()
-    return any(each.endswith(".ipynb") for each in namesakes) or any(
+    return any(each.endswith((".ipynb", ".md", ".rst")) for each in namesakes) or any(
         each.startswith(f"{name}.") for each in addresses.tree.children(folder)
     )
 

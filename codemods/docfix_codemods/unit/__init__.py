@@ -16,6 +16,7 @@ from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spe
 
 RULE = "unit"
 _IN_TESTS = re.compile(r"(?:^|[/_])tests?/")  # Nobody reads their docs as a manual.
+_PRIVATE = re.compile(r"(?:^|\.)_[^\W_]")
 _PART_OF_A_TURN = {
     "degrees": re.compile(r"\b(?:90|180|360)\b"),
     "radians": re.compile(r"(?<![a-z])pi\b|π", re.I),
@@ -49,6 +50,9 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     if unit.dimension == "time" and is_moment(subject.description):
         note = "it may be a point in time, whose origin matters too"
         doubts.append(Doubt(path, subject.span, note, "moment"))
+    if _PRIVATE.search(subject.symbol.rpartition(".")[0]):
+        note = "it is private, so its few readers may know the unit"
+        doubts.append(Doubt(path, subject.span, note, "private"))
     if not place.fluent:
         note = "the description names no quantity, so the unit gets a sentence of its own"
         doubts.append(Doubt(path, subject.span, note, "own-sentence"))

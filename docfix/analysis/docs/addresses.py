@@ -27,6 +27,7 @@ _SIGNS = (":doc:`", ":ref:`", "\\file ", "@file ", "/blob/", "/tree/")
 # The settings of other tools that make a site of the Markdown below them.
 _SITE_FILES = re.compile(
     r"_toctree\.yml|_config\.yml|(?:docusaurus|astro)\.config\.\w+|hugo\.\w+|book\.toml"
+    r"|zensical\.toml"
 )
 
 
@@ -98,6 +99,11 @@ class Addresses:
             return [*(path + suffix for suffix in PAGE_SUFFIXES), path][
                 : None if path.endswith(PAGE_SUFFIXES) else -1
             ]
+        if link.form == "address" and page.endswith(".ipynb") and path.endswith(PAGE_SUFFIXES):
+            # nbsphinx links to the page of that name, whatever it is made from.
+            is_in_sphinx = self._sites.sphinx_folder(page) is not None
+            stem = posixpath.splitext(path)[0]
+            return [path, *(stem + suffix for suffix in PAGE_SUFFIXES[:3] if is_in_sphinx)]
         has_no_suffix = not posixpath.splitext(path)[1] and "/" in page
         if link.form == "address" and (has_no_suffix or self.site(page) is not None):
             return [path, *(path.removesuffix(".html") + suffix for suffix in PAGE_SUFFIXES)]

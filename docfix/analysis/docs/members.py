@@ -12,7 +12,7 @@ from docfix.analysis.python.resolver import Resolver, Symbol, namesakes
 Status = Literal["no", "maybe", "yes"]
 _ORDER: tuple[Status, ...] = ("no", "maybe", "yes")
 _DECLARED = re.compile(r"\.\. (?:py:)?(?:auto)?(?:attribute|method|property|data)::\s++(\w++)")
-_ENTRY = re.compile(r"(?m)^[ \t]*+(?:\.\. \S++\s++)?~?(\w++)[ \t]*+(?:[:(]|$)")
+_ENTRY = re.compile(r"(?m)^[ \t]*+(?:\.\. (?!rubric)\S++\s++)?~?(\w++)[ \t]*+(?:[:(]|$)")
 
 
 def best_status(*statuses: Status) -> Status:
