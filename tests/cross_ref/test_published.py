@@ -369,6 +369,27 @@ def test_a_move_to_the_class_whose_docs_hold_the_link_is_not_safe(sandbox):
     assert found == ["unsafe only-such-class mill.drive.Axle"]
 
 
+@pytest.mark.parametrize(
+    ("link", "new"),
+    [
+        (":func:`mill.drive.turn`", "mill.drive.Axle.turn"),
+        (":func:`mill.store.cog_box`", "mill.cog_box"),
+    ],
+)
+def test_a_namesake_of_another_kind_is_a_choice(sandbox, link, new):
+    files = {"mill/drive.py": "class Axle:\n    def turn(self): ...\n", "mill/cog_box.py": ""}
+    page = f".. autoclass:: mill.drive.Axle\n   :members: turn\n\n.. automodule:: mill.cog_box\n\n{link}"
+    assert offered(sandbox, page, SACKS | files) == [f"choice lookalike {new}"]
+
+
+def test_a_path_that_is_sure_to_be_published_beats_a_nearer_one(sandbox):
+    page = (
+        ".. autosummary::\n   :toctree: api\n\n   mill.Wheel\n\n"
+        ".. autoclass:: mill.parts.Wheel\n   :members:\n\n:meth:`mill.store.Wheel.turn`"
+    )
+    assert offered(sandbox, page, SACKS) == ["safe only-such-class mill.parts.Wheel.turn"]
+
+
 def test_automodule_gets_a_path_that_can_be_imported(sandbox):
     files = SACKS | {
         "mill/store/__init__.py": "from mill.store.dry import bins\n",

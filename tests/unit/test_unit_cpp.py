@@ -57,6 +57,14 @@ def test_a_header_gains_the_unit_of_its_definition(sandbox, description, body, u
     assert outcome(sandbox, files) == ([("pump.h", "safe", f" in {unit}")] if unit else [])
 
 
+@pytest.mark.parametrize(("path", "count"), [("include/a.h", 1), ("src/a.h", 0), ("a.c", 0)])
+def test_only_a_public_header_has_to_say_bytes(sandbox, path, count):
+    code = (
+        "/** @param n The size of the buffer. */\nvoid f(char* to, int n) { memset(to, 0, n); }\n"
+    )
+    assert len(sandbox.write({path: code}).findings(select=("unit",))) == count
+
+
 def test_a_project_function_named_like_a_sink_is_no_sink(sandbox):
     sandbox.write({"clock.h": "void sleep(int ticks);\n"})
     source = "void Pump::Run(int span) { sleep(span); }\n"

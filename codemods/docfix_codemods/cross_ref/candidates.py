@@ -139,8 +139,10 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
     moves = []
     for symbol in symbols[: MAX_CANDIDATES * 2]:
         for path in index.paths.best(symbol, found.parts):
+            if _is_another_thing(found, path, symbol, role):
+                basis = "lookalike"
             # A wrong role still links, but then the name or the path has to carry the proof.
-            if fits(role, symbol) or len(split_name(found.parts[-1])) > 1:
+            elif fits(role, symbol) or len(split_name(found.parts[-1])) > 1:
                 basis = _basis_of_move(index, found, path, symbol)
             elif only_gains(found.parts, path.split(".")) and index.published.has(path, symbol):
                 basis = "moved"
@@ -148,6 +150,16 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
                 basis = "lookalike"
             moves.append(Candidate(path, symbol, basis))
     return sorted(moves, key=lambda move: not index.published.has(move.path, move.symbol))
+
+
+def _is_another_thing(found: Break, path: str, symbol: Symbol, role: str) -> bool:
+    """Modules are often named for a function, and any class may have a method of one word."""
+    own = symbol.definition
+    if own is None:
+        return not fits(role, symbol) and not only_gains(found.parts, path.split("."))
+    if own.kind != "function" or not own.scope or len(split_name(own.name)) > 1:
+        return False
+    return own.scope[-1] not in found.parts and not (found.owner and found.owner.definition)
 
 
 def _same_ending(index: Index, found: Break, role: str) -> list[Symbol]:

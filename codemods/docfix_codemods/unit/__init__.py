@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Codemod, Doubt, Edit, File, Finding, Project, Span
+from docfix.api import Codemod, Doubt, Edit, File, Finding, Language, Project, Span
 from docfix_codemods.unit.collector import SUBJECTS
 from docfix_codemods.unit.grading import GRADES, PROOFS, Verdict
 from docfix_codemods.unit.sinks import RESULT, UnitSettings
 from docfix_codemods.unit.subjects import Subject
-from docfix_codemods.unit.units import UNITS, Mention, is_misspelt_in, mentions
+from docfix_codemods.unit.units import UNITS, Mention, Unit, is_misspelt_in, mentions
 from docfix_codemods.unit.verdicts import Judge
 from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
 RULE = "unit"
-_IN_TESTS = re.compile(r"(?:^|[/_])tests?/")  # Nobody reads their docs as a manual.
+_IN_TESTS = re.compile(r"(?:^|[/_])tests?/")
+_INSIDE = re.compile(r"(?:^|/)src/(?!.*include/)|\.c(?:c|pp|xx|u)?$")
 _PRIVATE = re.compile(r"(?:^|\.)_[^\W_]")
 _PART_OF_A_TURN = {
     "degrees": re.compile(r"\b(?:90|180|360)\b"),
@@ -41,7 +42,7 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     amounts = [m for m in mentions(subject.description) if m.unit.dimension == unit.dimension]
     if place is None or unit.dimension not in subject.hints or any(m.unit is unit for m in amounts):
         return None
-    if is_misspelt_in(subject.description, unit) or _IN_TESTS.search(path):
+    if is_misspelt_in(subject.description, unit) or _goes_without_saying(file, unit):
         return None
     doubts = list(verdict.doubts)
     for amount in amounts:
@@ -68,6 +69,12 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
         subject.symbol,
         certain=verdict.is_proven and not doubts,
     )
+
+
+def _goes_without_saying(file: File, unit: Unit) -> bool:
+    """Nobody reads tests as a manual, and those who read the inside of C count in bytes anyway."""
+    is_inside = file.language is Language.CPP and _INSIDE.search(file.path)
+    return bool(_IN_TESTS.search(file.path) or (is_inside and unit.name == "bytes"))
 
 
 def _contradicted(

@@ -33,7 +33,7 @@ class Paths:
         What the docs publish comes first, then the least change, then public, then short.
         """
 
-        def rank(path: str) -> tuple[bool, bool, int, int, int, bool]:
+        def rank(path: str) -> tuple[int, ...]:
             parts = path.split(".")
             private = sum(part.startswith("_") and part not in old for part in parts)
             unpublished = not self._published.has(path, symbol)
@@ -44,7 +44,8 @@ class Paths:
                 else self._is_hoped(path, symbol)
             )
             is_unlisted = not self._is_listed(parts, symbol)
-            return unpublished, is_unmade, changed, private, len(parts), is_unlisted
+            is_unsure = self._published.status(path) != "yes"
+            return unpublished, is_unsure, is_unmade, changed, private, len(parts), is_unlisted
 
         ranks = {path: rank(path) for path in sorted(self._paths(symbol, old))}
         return [path for path in ranks if ranks[path] == min(ranks.values())]
