@@ -390,6 +390,29 @@ def test_a_path_that_is_sure_to_be_published_beats_a_nearer_one(sandbox):
     assert offered(sandbox, page, SACKS) == ["safe only-such-class mill.parts.Wheel.turn"]
 
 
+@pytest.mark.parametrize(("parameter", "count"), [("sack", 0), ("load", 1)])
+@pytest.mark.parametrize(
+    "code",
+    [
+        'def fill({}):\n    """Use :attr:`sack`."""\n',
+        'class Filler:\n    """Use :attr:`sack`."""\n    def __init__(self, {}): ...\n',
+    ],
+)
+def test_a_role_may_only_set_a_parameter_in_code_font(sandbox, code, parameter, count):
+    files = {"mill/fill.py": "Sack = dict\n" + code.format(parameter)}
+    assert len(offered(sandbox, "", files)) == count
+
+
+@pytest.mark.parametrize(("setting", "count"), [("", 0), ("autoclass_content = 'both'", 1)])
+def test_a_constructor_is_shown_only_on_request(sandbox, setting, count):
+    code = (
+        'class Axle:\n    def __init__(self):\n        """See :meth:`mill.parts.Wheel.turn`."""\n'
+    )
+    files = {"mill/drive.py": code, "docs/conf.py": f"project = 'x'\n{setting}\n"}
+    page = f"{API.format('')}.. autoclass:: mill.drive.Axle\n"
+    assert len(offered(sandbox, page, files)) == count
+
+
 def test_automodule_gets_a_path_that_can_be_imported(sandbox):
     files = SACKS | {
         "mill/store/__init__.py": "from mill.store.dry import bins\n",

@@ -65,6 +65,15 @@ def test_only_a_public_header_has_to_say_bytes(sandbox, path, count):
     assert len(sandbox.write({path: code}).findings(select=("unit",))) == count
 
 
+@pytest.mark.parametrize(("unit", "count"), [("bytes", 0), ("bits", 1)])
+def test_hearsay_adds_no_bytes(sandbox, unit, count):
+    code = (
+        f"/** @param n The size of the buffer in {unit}. */\nvoid g(int n);\n"
+        "/** @param n The length of the data. */\nvoid f(int n) { g(n); }\n"
+    )
+    assert len(sandbox.write({"a.h": code}).findings(select=("unit",))) == count
+
+
 def test_a_project_function_named_like_a_sink_is_no_sink(sandbox):
     sandbox.write({"clock.h": "void sleep(int ticks);\n"})
     source = "void Pump::Run(int span) { sleep(span); }\n"

@@ -15,7 +15,7 @@ from .index import Index
 from .inventories import CrossRefSettings, Inventories
 from .report import GRADES, Repair, finding, rewrite
 from .roles import Roles
-from .unpublished import may_be_unpublished, unpublished
+from .unpublished import may_be_unpublished, names_a_parameter, unpublished
 from .writing import with_same_text
 
 
@@ -88,6 +88,8 @@ class _Checker:
     def _finding(self, file: File, link: Link, found: Break) -> Finding | None:
         is_local = any(each.name == link.target for each in file.outline.definitions)
         if is_local and link.form not in ("directive", "relative"):
+            return None
+        if found.implied and link.form == "role" and names_a_parameter(file, link):
             return None
         offered = self._offered(found, link.role)
         # Without a role, a dotted name may be a file, a logger or a setting.

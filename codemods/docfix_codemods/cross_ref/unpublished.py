@@ -109,7 +109,7 @@ def _scopes_of_docstring(
     index: Index, file: File, holder: Definition | None, link: Link
 ) -> list[Scope]:
     symbol = index.resolver.symbol(file, holder)
-    if holder and holder.name == "__init__":  # `autoclass` may show it as part of the class.
+    if holder and holder.name == "__init__" and _is_merged_into_its_class(index, file, link):
         symbol = index.resolver.symbol(file, file.parent(holder))
     depth = len(symbol.definition.scope) + 1 if symbol.definition else 0
     paths = index.published.paths_to(symbol)
@@ -126,6 +126,20 @@ def _scopes_of_docstring(
     return [(link.module, link.owner)] if scopes and is_moved else scopes
 
 
+def _is_merged_into_its_class(index: Index, file: File, link: Link) -> bool:
+    """autodoc shows a constructor's docstring only if the settings ask for it."""
+    words = ("both", "init", "__init__")
+    return link.form == "mkdocstrings" or any(index.sites.mentions(file.path, w) for w in words)
+
+
+def names_a_parameter(file: File, link: Link) -> bool:
+    """Some projects set a parameter in code font with a role, such as `:attr:`."""
+    holder = documented_at(file, link.span)
+    takers = [holder, *file.members(holder).get("__init__", ())] if holder else []
+    head = link.target.partition(".")[0]
+    return any(each.name == head for taker in takers for each in taker.parameters or ())
+
+
 def _is_in_a_title(file: File, link: Link) -> bool:
     doc = file.doc_at(link.span)
     blocks = blocks_of(doc) if doc else ()
@@ -135,8 +149,7 @@ def _is_in_a_title(file: File, link: Link) -> bool:
 def _meant(index: Index, file: File, link: Link) -> Symbol | None:
     """Read the target as Python would, and else as the end of the one path that is published."""
     head = link.target.partition(".")[0]
-    holder = documented_at(file, link.span)
-    if holder and any(each.name == head for each in holder.parameters or ()):
+    if names_a_parameter(file, link):
         return None
     for prefix in _python_scopes(index, link):
         found = index.resolver.lookup(f"{prefix}.{link.target}".lstrip("."))

@@ -10,7 +10,7 @@ from docfix_codemods.unit.collector import SUBJECTS
 from docfix_codemods.unit.grading import GRADES, PROOFS, Verdict
 from docfix_codemods.unit.sinks import RESULT, UnitSettings
 from docfix_codemods.unit.subjects import Subject
-from docfix_codemods.unit.units import UNITS, Mention, Unit, is_misspelt_in, mentions
+from docfix_codemods.unit.units import UNITS, Mention, is_misspelt_in, mentions
 from docfix_codemods.unit.verdicts import Judge
 from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
@@ -42,7 +42,7 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     amounts = [m for m in mentions(subject.description) if m.unit.dimension == unit.dimension]
     if place is None or unit.dimension not in subject.hints or any(m.unit is unit for m in amounts):
         return None
-    if is_misspelt_in(subject.description, unit) or _goes_without_saying(file, unit):
+    if is_misspelt_in(subject.description, unit) or _goes_without_saying(file, verdict):
         return None
     doubts = list(verdict.doubts)
     for amount in amounts:
@@ -71,10 +71,11 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     )
 
 
-def _goes_without_saying(file: File, unit: Unit) -> bool:
-    """Nobody reads tests as a manual, and those who read the inside of C count in bytes anyway."""
-    is_inside = file.language is Language.CPP and _INSIDE.search(file.path)
-    return bool(_IN_TESTS.search(file.path) or (is_inside and unit.name == "bytes"))
+def _goes_without_saying(file: File, verdict: Verdict) -> bool:
+    """Nobody reads tests as a manual. C counts in bytes, which only its interface need say."""
+    is_usual = file.language is Language.CPP and verdict.unit.name == "bytes"
+    is_worth_it = verdict.is_proven and not _INSIDE.search(file.path)
+    return bool(_IN_TESTS.search(file.path)) or (is_usual and not is_worth_it)
 
 
 def _contradicted(
