@@ -14,6 +14,7 @@ from docfix.project.file import File
 _COMMENT_MARGIN = re.compile(r"[ \t]*+(?:/\*[*!]*+|//[/!]*+|\*(?!/))?[ \t]*+")
 _MARGIN = re.compile(r"[ \t]*+")
 _BULLET = re.compile(r"(?:[-*+]|\d++[.)]|#\.)[ \t]++")
+_FIELD = re.compile(r":[^:`]++:(?: |$)")
 _STARTS_BLOCK = re.compile(
     r">>>|\.\.\.?(?: |$)|:::|[|>]|#++ |```|~~~|([-=~^\"'+*#])\1{2}|\+[-=]|\*/|:[\w ,*\\]++:(?!`)"
     r"|[\\@](?![abcep]\b|em\b|ref\b)[a-z{}]|[A-Z]\w*+(?: \w++)?:$|\[[^\]]++\]:"
@@ -42,13 +43,14 @@ def paragraph_from(file: File, doc: Doc, line: Span) -> Paragraph | None:
     text, in_comment = file.text, doc.syntax == "doxygen"
     margins = _COMMENT_MARGIN if in_comment else _MARGIN
     first = _split(margins, file.read(line))
-    entry = next((e for e in doc.entries if _touches(e.span, line)), None)
+    entry = next((e for e in (*doc.entries, *doc.raises) if _touches(e.span, line)), None)
     block = block_at(doc, max(line.start + len(first[0]), doc.summary.start))
     if not block or block.kind != "prose" or not _is_running(file, line, first[1], entry):
         return None
     if not _may_break(file, doc):
         return None
-    is_head = entry is not None and entry.span.start >= line.start
+    is_field = doc.syntax in ("rst", "docstring") and _FIELD.match(first[1])
+    is_head = bool(is_field) or (entry is not None and entry.span.start >= line.start)
     bullet = _BULLET.match(first[1])
     margin = re.sub(r"/\*[*!]*", lambda found: " *".ljust(len(found[0])), first[0])
     if bullet:

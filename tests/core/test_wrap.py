@@ -31,6 +31,16 @@ FILLED = {
         'def f():\n    """Sum.\n\n    :param OLD: One two three four five\n    :param b: B.\n    """\n',
         'def f():\n    """Sum.\n\n    :param much_longer: One two three\n        four five\n    :param b: B.\n    """\n',
     ),
+    "so does any other field": (
+        "a.rst",
+        ":Status: The OLD word and some more\n:Since: Today\n",
+        ":Status: The much_longer word and some\n    more\n:Since: Today\n",
+    ),
+    "so does an exception": (
+        "a.py",
+        'def f():\n    """Sum.\n\n    Raises:\n        KeyError: The OLD one is gone.\n    """\n',
+        'def f():\n    """Sum.\n\n    Raises:\n        KeyError: The much_longer one is\n            gone.\n    """\n',
+    ),
     "a comment keeps its margin": (
         "a.h",
         "/**\n * \\param OLD One two three four five\n * \\return R\n */\nint f(int a);\n",

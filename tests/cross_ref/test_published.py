@@ -413,6 +413,18 @@ def test_a_constructor_is_shown_only_on_request(sandbox, setting, count):
     assert len(offered(sandbox, page, files)) == count
 
 
+@pytest.mark.parametrize(("role", "count"), [("func", 1), ("attr", 0)])
+def test_a_short_attribute_is_no_function_of_a_module(sandbox, role, count):
+    page = f".. autofunction:: mill.drive.spin_up\n\nPass :{role}:`spin_up`."
+    assert len(offered(sandbox, page, {"mill/drive.py": "def spin_up(): ..."})) == count
+
+
+def test_a_link_does_not_safely_take_over_a_slip_of_the_code(sandbox):
+    files = {"mill/drive.py": "def wheel_stoppped(): ..."}
+    found = offered(sandbox, ":func:`mill.drive.wheel_stopped`", files)
+    assert found == ["unsafe near-name mill.drive.wheel_stoppped"]
+
+
 def test_automodule_gets_a_path_that_can_be_imported(sandbox):
     files = SACKS | {
         "mill/store/__init__.py": "from mill.store.dry import bins\n",

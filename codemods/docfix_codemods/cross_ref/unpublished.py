@@ -35,6 +35,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     if link.role == "mod" and _is_in_a_title(file, link):
         return None  # It names the page's own module, and needs to lead nowhere.
     symbol = _meant(index, file, link)
+    if symbol and link.role == "attr" and "." not in link.target and _is_a_free_function(symbol):
+        return None  # That is code font, for an argument that has the function's name.
     if symbol is None or not index.published.describes(symbol.module.partition(".")[0]):
         return None
     paths = [path for path, status in index.published.paths_to(symbol).items() if status == "yes"]
@@ -138,6 +140,11 @@ def names_a_parameter(file: File, link: Link) -> bool:
     takers = [holder, *file.members(holder).get("__init__", ())] if holder else []
     head = link.target.partition(".")[0]
     return any(each.name == head for taker in takers for each in taker.parameters or ())
+
+
+def _is_a_free_function(symbol: Symbol) -> bool:
+    own = symbol.definition
+    return own is not None and own.kind == "function" and not own.scope
 
 
 def _is_in_a_title(file: File, link: Link) -> bool:
