@@ -112,6 +112,9 @@ SILENT = {
         "void f(int start, int points);\nvoid g(int points_, int scale);",
         *(r"\param points_ X.", r"\param scale Y."),
     ),
+    "command in a sentence": doxygen(
+        "void f(int size, int pool);", r"\param size X.", r"All if \param size is 0."
+    ),
     "macro call": doxygen("ON_LOAD() {}", r"\param size X."),
     "callback's own": doxygen("void f(void (*cb)(int code), int codes);", r"\param code X."),
 }
@@ -126,6 +129,12 @@ def test_a_name_before_a_dash_loses_the_word_in_front(sandbox):
     sandbox.write({"m.h": doxygen("void f(Point a);", r"\param corner a - where it starts")})
     sandbox.apply(**RULE, unsafe=True)
     assert sandbox.read("m.h").startswith("/// \\param a - where it starts\n")
+
+
+def test_a_space_for_an_underscore_makes_no_type(sandbox):
+    text = 'def f(leaf_size):\n    """:param leaf size: The size of a leaf."""\n'
+    sandbox.write({"m.py": text}).apply(**RULE, unsafe=True)
+    assert sandbox.read("m.py") == text.replace("leaf size:", "leaf_size:")
 
 
 def test_the_item_of_another_list_keeps_its_name(sandbox):

@@ -58,6 +58,7 @@ def entry_claims(subject: Subject) -> list[Claim]:
             is_prose = claim.is_stale and (_is_remark(claim) or _ends_a_sentence(doc, entry))
             if not (is_prose or (claim.is_stale and signature.accepts(name.text))):
                 claims.append(claim)
+    claims = [each for each in claims if not _only_refers(doc, each, claims)]
     _mark_repeats(claims, real)
     return claims
 
@@ -133,6 +134,16 @@ def _ends_a_sentence(doc: Doc, entry: Entry) -> bool:
     at = entry.span.start - doc.span.start
     is_bare = entry.markup == "google" and entry.type is None
     return is_bare and bool(_UNFINISHED.search(doc.text, max(at - 80, 0), at))
+
+
+def _only_refers(doc: Doc, claim: Claim, claims: list[Claim]) -> bool:
+    """In "unless @param size is 0", the command stands for `@p`, and is no second entry."""
+    if claim.entry is None or claim.entry.markup != "doxygen":
+        return False
+    at = claim.entry.span.start - doc.span.start
+    is_within_a_sentence = doc.text[doc.text.rfind("\n", 0, at) + 1 : at].rstrip()[-1:].islower()
+    others = (each for each in claims if each is not claim)
+    return is_within_a_sentence and any(each.name.text == claim.name.text for each in others)
 
 
 def _mark_repeats(claims: list[Claim], real: list[str]) -> None:

@@ -62,6 +62,10 @@ def name_edit(file: File, span: Span, new: str) -> Edit:
 def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | None:
     """Mend `\\param leaf size` and `\\param int size.`, where the name is there, but not first."""
     file, span = subject.file, claim.name.span
+    if claim.entry and claim.entry.markup == "sphinx" and (kind := claim.entry.type):
+        whole = Span(kind.start, span.end)  # Sphinx takes the first word of the name for a type.
+        is_split = file.read(whole) == parameter.name.replace("_", " ")
+        return Edit(file.path, whole, parameter.name) if is_split else None
     if not claim.entry or claim.entry.markup != "doxygen":
         return None
     if declared := declaration(subject, claim, parameter):
