@@ -425,6 +425,31 @@ def test_a_link_does_not_safely_take_over_a_slip_of_the_code(sandbox):
     assert found == ["unsafe near-name mill.drive.wheel_stoppped"]
 
 
+def test_a_module_may_leave_another_one_current(sandbox):
+    files = {
+        "mill/__init__.py": "from mill.drive import spin_up\nfrom mill.brake import slow_down\n",
+        "mill/drive.py": '"""\n.. currentmodule:: mill\n"""\ndef spin_up():\n    """Go."""\n',
+        "mill/brake.py": 'def slow_down():\n    """Stop."""\n',
+    }
+    page = (
+        ".. automodule:: mill.drive\n\n.. autofunction:: slow_down\n\n.. autofunction:: spin_up\n\n"
+        ":func:`mill.spin_up` and :func:`mill.brake.slow_down`"
+    )
+    assert offered(sandbox, page, files) == ["unsafe published-twin mill.slow_down"]
+
+
+@pytest.mark.parametrize(("site", "count"), [({}, 0), ({"mkdocs.yml": "site_name: x"}, 1)])
+def test_sphinx_has_no_links_in_brackets(sandbox, site, count):
+    files = {"mill/drive.py": '"""See [it][mill.parts.Whele]."""\n'} | site
+    assert len(offered(sandbox, "", files)) == count
+
+
+@pytest.mark.parametrize(("after", "grade"), [("s", "unsafe"), ("\\ s", "safe")])
+def test_a_letter_after_a_role_spoils_it(sandbox, after, grade):
+    found = offered(sandbox, f"{API.format('')}Two :class:`mill.Whele`{after}.", {})
+    assert found == [f"{grade} slip mill.Wheel"]
+
+
 def test_automodule_gets_a_path_that_can_be_imported(sandbox):
     files = SACKS | {
         "mill/store/__init__.py": "from mill.store.dry import bins\n",

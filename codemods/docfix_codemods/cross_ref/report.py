@@ -1,7 +1,7 @@
 """From a broken link and its possible repairs to a graded finding."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from docfix.api import (
@@ -21,6 +21,7 @@ from docfix.api.links import Link, documented_at, doubts_of_place
 
 RULE = "cross-ref"
 _END_OF_TITLE = re.compile(r"(?<!\w)(\w++)(?:\(\))?`?(?:\]\[|\s*+<~?)\.*+\Z")
+_ROLE = re.compile(r":`[^`]++`([A-Za-z]?)")
 GRADES = Grades(
     {
         "slip": Safety.SAFE,
@@ -62,11 +63,19 @@ def rewrite(project: Project, file: File, link: Link, repair: Repair, why: str =
     if link.form == "relative" and repair.target.startswith(f"{link.module.partition('.')[0]}."):
         span = Span(file.text.rfind("[", 0, span.start) + 1, span.end)  # A full path has no dots.
     edits = [Edit(file.path, span, repair.target), *_title_edits(file, link, repair.target)]
-    doubts = list(repair.doubts)
+    doubts = [*repair.doubts, *runs_on(file, span)]
     if link.in_code:
         doubts.append(Doubt(file.path, span, "this string is code", "in-code"))
     title = f"Write `{repair.target}`{why}"
     return GRADES.fix(project, repair.basis, title, edits, doubts, changes_code=link.in_code)
+
+
+def runs_on(file: File, span: Span) -> Iterator[Doubt]:
+    """In rst, a role does not end at a backtick that a letter follows."""
+    start = file.text.rfind(":`", max(span.start - 120, 0), span.end + 2)
+    role = _ROLE.match(file.text, start) if start >= 0 else None
+    if role and role[1] and role.end() > span.end:
+        yield Doubt(file.path, span, "a letter follows the role, so it makes no link", "runs-on")
 
 
 def _title_edits(file: File, link: Link, target: str) -> list[Edit]:

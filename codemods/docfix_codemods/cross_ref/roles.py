@@ -7,7 +7,7 @@ from docfix.api import Edit, File, Finding, Language, Project, Span
 from docfix.api.links import Link, documented_at, meant_role
 
 from .index import Index
-from .report import GRADES, RULE
+from .report import GRADES, RULE, runs_on
 
 _ADDED = re.compile(
     r"""(?:add_role(?:_to_domain)?|add_generic_role|register_\w++|add_\w+_type)\(([^()]*+)"""
@@ -31,7 +31,8 @@ class Roles:
         opening = file.text.rfind("`", 0, link.span.start) - 1
         span, right = Span(opening - len(link.role), opening), meant_role(link.role)
         edit = Edit(file.path, span, right)
-        fix = GRADES.fix(self._project, "role-slip", f"Write the role `{right}`", [edit])
+        title, doubts = f"Write the role `{right}`", runs_on(file, link.span)
+        fix = GRADES.fix(self._project, "role-slip", title, [edit], doubts)
         holder = documented_at(file, span)
         message = f"`{link.target}` leads nowhere: Sphinx has no role `{link.role}`"
         symbol = holder.qualified_name if holder else ""

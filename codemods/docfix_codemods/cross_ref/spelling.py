@@ -14,10 +14,9 @@ def basis_of_slip(wrong: str, right: str, *, plural_will_do: bool) -> str:
     old, new = differing_words(split_name(wrong), split_name(right))
     if wrong.startswith("_") != right.startswith("_"):
         return "lookalike"
-    if is_english(old) and not is_english(new) and len(new) > len(old):
-        return "near-name"  # The slip may be the code's.
     if is_plain_slip(wrong, right, plural_will_do=plural_will_do) or _lacks_a_mute_letter(old, new):
-        return "slip"
+        may_be_the_codes = is_english(old) and not is_english(new) and len(new) > len(old)
+        return "near-name" if may_be_the_codes else "slip"
     if len(old) == len(new) > 7 and old[0] == new[0] and old != new and not is_english(old):
         return "slip"  # No dictionary has a proper name, and long ones do not come in families.
     is_short_jargon = old != new and len(new) < 5 and not is_english(new)

@@ -28,6 +28,7 @@ from docfix.project.project import Project
 # One way in which a path is published, and autodoc's options for the members. If there are
 # none to read, the members may be published too.
 _Entry = tuple[Status, Mapping[str, str] | None]
+_SETS_CURRENT = re.compile(r"\n\.\. (?:py:)?currentmodule:: ++([\w.]++)")
 _SETS_MODULE = re.compile(r"""\.__module__ *=(?!=)|setattr\(\w+, *["']__module__""")
 
 
@@ -45,11 +46,25 @@ class Published:
     def links(self, path: str) -> list[Link]:
         """Give the links of a file to Python objects, with their scopes."""
         modules = {OWN_MODULE: self._modules.name_of(path), MAIN_PACKAGE: self._main_package}
+        found = dict(self._project.collected(LINKS, [path])).get(path, Links())
+        modules |= self._left_current(path, found)
         return [
             replace(link, module=modules[link.module]) if link.module in modules else link
-            for _, found in self._project.collected(LINKS, [path])
             for link in found.links
         ]
+
+    def _left_current(self, page: str, found: Links) -> dict[str, str]:
+        """The docstring that `automodule` shows may make another module the current one."""
+        return {
+            each.name: named[-1]
+            for each in found.declarations
+            if each.imported and each.options is not None
+            for path in self._modules.paths_of(each.name)[:1]
+            if (named := self._made_current(path)) and each.name not in self._made_current(page)
+        }
+
+    def _made_current(self, path: str) -> list[str]:
+        return _SETS_CURRENT.findall(self._project.text(path) or "")
 
     def has_label(self, name: str) -> bool:
         return name.lower() in self._labels
@@ -228,7 +243,13 @@ class Published:
     def _declared(self) -> dict[str, list[Declaration]]:
         declared: dict[str, list[Declaration]] = {}
         for path, found in self._found:
+            current = self._left_current(path, found)
             for each in found.declarations:
+                module, _, last = each.name.rpartition(".")
+                if module in current and not self._modules.exists(each.name):
+                    # It may have been written in full, so both names count.
+                    moved = replace(each, name=f"{current[module]}.{last}")
+                    declared.setdefault(last, []).append(moved)
                 if each.name.startswith(OWN_MODULE):
                     name = self._modules.name_of(path) + each.name[1:]
                     options = {**(each.options or {}), "in-docstring": ""}

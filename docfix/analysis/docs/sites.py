@@ -51,6 +51,8 @@ class Sites:
         if link.form == "relative" or (link.form == "mkdocstrings" and link.assumed):
             option = "relative_crossrefs" if link.form == "relative" else "scoped_crossrefs"
             return option in self.mkdocs_words
+        if link.form == "mkdocstrings" and self._conf_paths and not self.uses_mkdocs:
+            return False  # Sphinx shows the brackets, whatever stands in them.
         return self._sphinx(path).must_resolve(path, link)
 
     def is_built(self, path: str, link: Link) -> bool:
