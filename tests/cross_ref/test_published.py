@@ -403,7 +403,10 @@ def test_a_role_may_only_set_a_parameter_in_code_font(sandbox, code, parameter, 
     assert len(offered(sandbox, "", files)) == count
 
 
-@pytest.mark.parametrize(("setting", "count"), [("", 0), ("autoclass_content = 'both'", 1)])
+@pytest.mark.parametrize(
+    ("setting", "count"),
+    [("", 0), ("autoclass_content = 'both'", 1), ("autodoc_class_signature = 'separated'", 1)],
+)
 def test_a_constructor_is_shown_only_on_request(sandbox, setting, count):
     code = (
         'class Axle:\n    def __init__(self):\n        """See :meth:`mill.parts.Wheel.turn`."""\n'

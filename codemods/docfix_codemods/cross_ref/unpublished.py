@@ -111,7 +111,7 @@ def _scopes_of_docstring(
     index: Index, file: File, holder: Definition | None, link: Link
 ) -> list[Scope]:
     symbol = index.resolver.symbol(file, holder)
-    if holder and holder.name == "__init__" and _is_merged_into_its_class(index, file, link):
+    if holder and holder.name == "__init__" and _shows_constructors(index, file, link):
         symbol = index.resolver.symbol(file, file.parent(holder))
     depth = len(symbol.definition.scope) + 1 if symbol.definition else 0
     paths = index.published.paths_to(symbol)
@@ -128,9 +128,9 @@ def _scopes_of_docstring(
     return [(link.module, link.owner)] if scopes and is_moved else scopes
 
 
-def _is_merged_into_its_class(index: Index, file: File, link: Link) -> bool:
+def _shows_constructors(index: Index, file: File, link: Link) -> bool:
     """autodoc shows a constructor's docstring only if the settings ask for it."""
-    words = ("both", "init", "__init__")
+    words = ("both", "init", "__init__", "separated")
     return link.form == "mkdocstrings" or any(index.sites.mentions(file.path, w) for w in words)
 
 
