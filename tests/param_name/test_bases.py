@@ -35,6 +35,7 @@ GRADED = [
     (python("out_dtype", "dtype: The dtype of the output."), "safe short-for"),
     (python("file_name", "file: The file name."), "safe spelt-out"),
     (cpp("int neighbours", "The number of neighbours"), "safe opens-a-sentence"),
+    (cpp("bool _", "Whether to stop early"), "safe opens-a-sentence"),
     (cpp("double std_dev", "standard deviation of the noise"), "unsafe name-left-out"),
     (cpp("double top", "height (in z) of the plane"), "unsafe name-left-out"),
     (cpp("Size count", "level buffer size") + "void g(int depth);\n", "unsafe name-left-out"),

@@ -94,7 +94,8 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     yield "drifted", not pair.is_tidy, _DRIFTED
     is_other_call = not subject.signature.is_certain or claim.entry is None
     yield "other-call", is_other_call, "these docs may describe another form of the call"
-    if basis == "plural" or is_plural_of(*(split_name(name)[-1] for name in (old, new))):
+    last_words = [word for name in (old, new) for word in split_name(name)[-1:]]  # `_` has none.
+    if basis == "plural" or (len(last_words) == 2 and is_plural_of(*last_words)):
         differs = not signs.agrees_in_number(subject, claim, new)
         yield "other-number", differs, f"this entry and `{new}` differ in number"
     holds_another = stated.holds_another_type(subject, claim, parameter)
