@@ -86,6 +86,7 @@ def test_broken(sandbox, page, text, repairs):
         ("CHANGELOG.md", "[a](gone.md)"),
         ("docs/a.rst", ":doc:`tour`"),
         ("guide/plan-007.md", "See `src/yard/rkae.py`."),
+        ("guide/paper.md", "See `src/yard/rkae.py`."),
         ("README.md", "[a](../main/src/yard/rake.py) [b](../../tree/next/src/yard)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
         ("docs/a.rst", ".. toctree::\n   :glob:\n\n   howto/*\n   self\n"),
@@ -159,6 +160,7 @@ def test_the_page_of_a_gallery_is_read_from_its_copy(sandbox, folders, count):
         ("demo/a.ipynb", {}, 1),
         ("demo/a.ipynb", {"docs/conf.py": "project = 'x'"}, 0),
         ("demo/a.ipynb", {"web/docusaurus.config.js": ""}, 0),
+        ("demo/a.ipynb", {"web/zensical.toml": ""}, 0),
         ("docs/a.ipynb", {"docs/conf.py": "project = 'x'"}, 1),
     ],
 )

@@ -55,8 +55,9 @@ def entry_claims(subject: Subject) -> list[Claim]:
         description = " ".join(doc.read(entry.description).split())
         for name in _name_before_type(doc, entry, real) or _listed_names(entry, real):
             claim = Claim(name, entry, description, name.text not in real)
-            is_prose = claim.is_stale and (_is_remark(claim) or _ends_a_sentence(doc, entry))
-            if not (is_prose or (claim.is_stale and signature.accepts(name.text))):
+            if not claim.is_stale or not (
+                _is_remark(claim) or _ends_a_sentence(doc, entry) or signature.accepts(name.text)
+            ):
                 claims.append(claim)
     claims = [each for each in claims if not _only_refers(doc, each, claims)]
     _mark_repeats(claims, real)

@@ -148,9 +148,10 @@ class Addresses:
 
     def _may_be_copied(self, page: str) -> bool:
         """Most sites take in the notebooks that stand outside them, at a place of their choice."""
-        has_site = self._sites.sphinx_folder("") is not None or self._sites.mkdocs_folders
-        is_outside = page.endswith(".ipynb") and self.site(page) is None
-        return is_outside and bool(has_site or self._other_sites)
+        if not page.endswith(".ipynb") or self.site(page) is not None:
+            return False
+        has_sphinx = self._sites.sphinx_folder("") is not None
+        return has_sphinx or bool(self._sites.mkdocs_folders or self._other_sites)
 
     def _readings(self, page: str, link: PathLink, base: str) -> Iterator[str]:
         """Yield each path that a link may spell."""

@@ -40,6 +40,7 @@ class Published:
         self._modules = project.shared(Modules)
         self._resolver = project.shared(Resolver)
         self._sites = project.shared(Sites)
+        self._current: dict[str, list[str]] = {}
         self._entries: dict[str, list[_Entry]] = {}
         self._paths: dict[Symbol, dict[str, Status]] = {}
 
@@ -64,7 +65,9 @@ class Published:
         }
 
     def _made_current(self, path: str) -> list[str]:
-        return _SETS_CURRENT.findall(self._project.text(path) or "")
+        if path not in self._current:
+            self._current[path] = _SETS_CURRENT.findall(self._project.text(path) or "")
+        return self._current[path]
 
     def has_label(self, name: str) -> bool:
         return name.lower() in self._labels
