@@ -72,6 +72,12 @@ class _Origins:
     def _has_own_holder(self, text: str) -> bool:
         return bool(holders(text) & self._own_holders)
 
+    def _has_own_licence(self, text: str) -> bool:
+        return bool(licences_named(text) & self._own_licences)
+
+    def _leaves_it_to_the_licence_file(self, text: str) -> bool:
+        return bool(self._licence_holders) and not holders(text)
+
     def _has_other_holder(self, text: str, *head: int) -> bool:
         named = holders(text, *head)
         return bool(named) and not named & self._own_holders
@@ -83,7 +89,7 @@ class _Origins:
     @cached_property
     def _own_mark(self) -> Callable[[str], bool] | None:
         """What most of the project's files bear. Where each contributor signs, that is no name."""
-        marks = (self._has_own_holder, lambda text: bool(licences_named(text) & self._own_licences))
+        marks = (self._has_own_holder, self._has_own_licence, self._leaves_it_to_the_licence_file)
         return next((mark for mark in marks if self._share(self._sources, mark) > 3 / 5), None)
 
     @cached_property

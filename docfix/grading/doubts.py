@@ -21,6 +21,7 @@ _TEMPLATE = re.compile(r"(?i)(?:^|[/_.-])(?:templates?|skeleton|boilerplate|cook
 _TEST_DATA = re.compile(
     r"(?i)(?:^|/)test(?:s|ing|_?data)?/(?:.*[/_.-])?(?:expected|golden|fixtures?)[/_.-]"
 )
+_TEST_MODULE = re.compile(r"(?:^|/)test_\w++\.py$|_test\.py$")
 _LOCALE = (
     r"(?:ar|de|es|fa|fr|it|ja|jp|ko|kr|pl|pt|ru|tr|uk|vi|zh|cn)(?:[-_](?:[A-Za-z]{2}|[Hh]an[st]))?"
 )
@@ -47,8 +48,15 @@ def doubts_of_place(file: File, span: Span) -> Iterator[Doubt]:
         yield Doubt(
             file.path, span, "this page is a translation, which follows its original", "translation"
         )
+    elif _TEST_MODULE.search(file.path) and file.doc_at(span) and _reads_docs(file.text):
+        note = "this test reads docstrings, so one may be wrong on purpose"
+        yield Doubt(file.path, span, note, "test-data")
     if tells_of_change(file, span):
         yield Doubt(file.path, span, "the words around it tell of a change", "tells-of-change")
+
+
+def _reads_docs(code: str) -> bool:
+    return ".__doc__" in code or "getdoc(" in code
 
 
 def still_stated(file: File, edits: Sequence[Edit], old: str, within: Span | None) -> Doubt | None:

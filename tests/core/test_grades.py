@@ -53,6 +53,14 @@ def replacing(sandbox, path, source, old, basis="sure", doubts=()):
         ("docs/old_pages/a.md", "Use max_len.", "max_len", ["history"]),
         ("docs/oldest/a.md", "Use max_len.", "max_len", []),
         ("tests/pages/a_expected.md", "Use max_len.", "max_len", ["test-data"]),
+        (
+            "tests/test_a.py",
+            'def f():\n """max_len"""\n\nlint(f.__doc__)',
+            "max_len",
+            ["test-data"],
+        ),
+        ("tests/test_a.py", 'def f():\n """max_len"""\n', "max_len", []),
+        ("a.py", 'def f():\n """max_len"""\n\nshow(f.__doc__)', "max_len", []),
         ("docs/_template.md", "Use max_len.", "max_len", ["template"]),
         ("docs/zh_CN/a.md", "Use max_len.", "max_len", ["translation"]),
         ("README.ja.md", "Formerly max_len.", "max_len", ["translation", "tells-of-change"]),
@@ -175,3 +183,11 @@ def test_a_fix_under_another_copyright_holder_is_a_choice(sandbox, head, beside,
     sandbox.write({"LICENSE": "Apache License", "pool/b.py": beside, **own})
     [fix] = replacing(sandbox, "pool/a.py", head + '"""max_len"""', "max_len")[1].fixes
     assert fix.safety is (Safety.CHOICE if is_copy else Safety.SAFE)
+
+
+@pytest.mark.parametrize(("head", "grade"), [(THEIRS, Safety.CHOICE), (OURS, Safety.SAFE)])
+def test_a_project_may_name_its_holder_in_the_licence_file_alone(sandbox, head, grade):
+    own = {f"own/{number}.py": "" for number in range(9)}
+    sandbox.write({"LICENSE": OURS + MIT, "pool/b.py": head, **own})
+    [fix] = replacing(sandbox, "pool/a.py", head + '"""max_len"""', "max_len")[1].fixes
+    assert fix.safety is grade

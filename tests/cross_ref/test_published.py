@@ -330,8 +330,9 @@ def test_a_handler_of_missing_links_may_know_a_path_but_no_slip(sandbox, link, g
         ({}, "autoclass:: mill.drive.Axle", "safe only-such-class"),
         ({}, "autoclass:: mill.store.FlourSack", "choice unpublished-target"),
         ({"tests/test_cart.py": "class Axle: ..."}, "autoclass:: mill.drive.Axle", "unsafe moved"),
+        ({"mill/base.py": "class BaseAxle: ..."}, "autoclass:: mill.drive.Axle", "unsafe only-such-class"),
     ],
-)
+)  # fmt: skip
 def test_a_class_of_one_word_moves_safely_only_if_it_is_published_and_has_no_namesake(
     sandbox, others, directive, grade
 ):

@@ -11,6 +11,7 @@ class Pump {{
   void Run({});
   void Tick();
   int held_;
+  int room_;  // In bytes.
 }};
 """
 TIME, ANGLE, SIZE = "The duration of the run.", "The tilt angle.", "The size of the buffer."
@@ -57,9 +58,19 @@ def test_a_header_gains_the_unit_of_its_definition(sandbox, description, body, u
     assert outcome(sandbox, files) == ([("pump.h", "safe", f" in {unit}")] if unit else [])
 
 
-@pytest.mark.parametrize(("path", "count"), [("include/a.h", 1), ("src/a.h", 0), ("a.c", 0)])
-def test_only_a_public_header_has_to_say_bytes(sandbox, path, count):
+@pytest.mark.parametrize(
+    ("path", "other", "count"),
+    [
+        ("include/a.h", "in bytes", 1),
+        ("include/a.h", "in\n * Bytes", 1),
+        ("include/a.h", "at most", 0),
+        ("src/a.h", "in bytes", 0),
+        ("a.c", "in bytes", 0),
+    ],
+)
+def test_only_a_public_header_that_says_bytes_elsewhere_has_to(sandbox, path, other, count):
     code = (
+        f"/** @param room The room {other}. */\nvoid g(int room);\n"
         "/** @param n The size of the buffer. */\nvoid f(char* to, int n) { memset(to, 0, n); }\n"
     )
     assert len(sandbox.write({path: code}).findings(select=("unit",))) == count

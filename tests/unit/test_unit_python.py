@@ -87,6 +87,10 @@ def test_anything_less_is_silent(sandbox, body):
     [
         ("a", "The tilt angle.", "np.cos(a)", [(SAFE, "radians")]),
         ("a", "The tilt angle.", "math.cos(a * math.pi / 180)", [(SAFE, "degrees")]),
+        ("phi", "The mixing angle.", "np.cos(phi)", [(SAFE, "radians")]),
+        ("phi", "The mixing angle.", "np.cos(phi) + 1j", []),
+        ("phi", "The mixing angle.", "np.cos(phi * math.pi / 180) + 1j", [(SAFE, "degrees")]),
+        ("tilt", "The tilt angle.", "np.cos(tilt) + 1j", [(SAFE, "radians")]),
         ("a", "The tilt angle.", "math.cos(a / 2)", [(UNSAFE, "radians")]),
         ("a", "The tilt angle.", "return math.acos(x) < a", [(SAFE, "radians")]),
         ("a", "The tilt angle.", "return a % 360", [("choice", "degrees")]),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docfix.api import Definition, Doubt, File
+from docfix.api import Definition, Doubt, File, Symbol, split_name
 from docfix.api.links import Link
 
 from .candidates import Candidate
@@ -12,6 +12,7 @@ from .index import Index
 from .unpublished import stays_dead
 
 _RENAMES = ("same-words", "longer-name", "announced", "renamed-in-git")
+_BY_LAST_NAME = ("moved", "only-such-class")
 _NEARBY = 200
 _PARAGRAPH_END = re.compile(r"\n[ \t*/#:]*+\n")
 
@@ -42,8 +43,20 @@ def doubts_of(
     if candidate.basis in _RENAMES:
         names = (each for each in candidate.path.split(".") if each not in found.parts)
         yield from named_beside(file, link, next(names, candidate.path))
+    if candidate.basis in _BY_LAST_NAME and (base := _general_base(index, symbol)):
+        yield doubt("base-namesake", f"`{base}` may be meant, of which this is one kind")
     if found.name.isupper() and found.name.capitalize() in candidate.path.split("."):
         yield doubt("placeholder", f"`{found.name}` is in capitals, as a placeholder is")
+
+
+def _general_base(index: Index, symbol: Symbol) -> str:
+    """When `Pump` becomes `BasePump`, one of its subclasses may take the old name."""
+    own = symbol.definition
+    if own is None or own.kind != "class" or len(split_name(own.name)) > 1:
+        return ""
+    general = (f"Base{own.name}", f"Abstract{own.name}", f"{own.name}Base")
+    bases = (each for name in general for each in index.names.definitions(name))
+    return next((base.full_name for base in bases if base.module != symbol.module), "")
 
 
 def _corrects_the_text(index: Index, found: Break, candidate: Candidate) -> bool:

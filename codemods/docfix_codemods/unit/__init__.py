@@ -17,6 +17,9 @@ from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spe
 RULE = "unit"
 _IN_TESTS = re.compile(r"(?:^|[/_])tests?/")
 _INSIDE = re.compile(r"(?:^|/)src/(?!.*include/)|\.c(?:c|pp|xx|u)?$")
+_SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
+_GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
+_COMPLEX = re.compile(r"\b1(?:\.0?)?j\b|\bcomplex(?:64|128)?\b")
 _PRIVATE = re.compile(r"(?:^|\.)_[^\W_]")
 _PART_OF_A_TURN = {
     "degrees": re.compile(r"\b(?:90|180|360)\b"),
@@ -42,7 +45,7 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     amounts = [m for m in mentions(subject.description) if m.unit.dimension == unit.dimension]
     if place is None or unit.dimension not in subject.hints or any(m.unit is unit for m in amounts):
         return None
-    if is_misspelt_in(subject.description, unit) or _goes_without_saying(file, verdict):
+    if is_misspelt_in(subject.description, unit) or _goes_without_saying(file, subject, verdict):
         return None
     doubts = list(verdict.doubts)
     for amount in amounts:
@@ -71,11 +74,16 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     )
 
 
-def _goes_without_saying(file: File, verdict: Verdict) -> bool:
-    """Nobody reads tests as a manual. C counts in bytes, which only its interface need say."""
-    is_usual = file.language is Language.CPP and verdict.unit.name == "bytes"
-    is_worth_it = verdict.is_proven and not _INSIDE.search(file.path)
-    return bool(_IN_TESTS.search(file.path)) or (is_usual and not is_worth_it)
+def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool:
+    if _IN_TESTS.search(file.path):  # Nobody reads tests as a manual.
+        return True
+    if verdict.unit.name == "bytes" and file.language is Language.CPP:
+        # C counts in bytes. Only an interface that says so of other sizes is missing the words.
+        is_interface = not _INSIDE.search(file.path)
+        return not (verdict.is_proven and is_interface and _SAYS_BYTES.search(file.text))
+    # Beside complex numbers, a Greek letter is a phase, which nobody gives in degrees.
+    is_greek = verdict.unit.name == "radians" and _GREEK.match(subject.name)
+    return bool(is_greek and _COMPLEX.search(file.text))
 
 
 def _contradicted(
