@@ -483,3 +483,9 @@ def test_a_class_is_no_slip_for_the_attribute_that_holds_one(sandbox):
     code = 'class Sieve:\n    """Has a :class:`mill.sieve.Sieve.Mesh`."""\n\n    mesh = None\n'
     found = offered(sandbox, "", {"mill/sieve.py": code})
     assert found == ["choice lookalike mill.sieve.Sieve.mesh"]
+
+
+def test_a_path_through_an_open_package_gets_the_published_one_below_it(sandbox):
+    page = ".. autoclass:: mill.parts.Part\n   :members:\n\n:meth:`mill.Part.grease_well`"
+    files = {"mill/__init__.py": "globals().update(load())\n"}
+    assert offered(sandbox, page, files) == ["unsafe published-twin mill.parts.Part.grease_well"]

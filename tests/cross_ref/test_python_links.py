@@ -296,3 +296,52 @@ def test_a_word_under_see_also_may_only_label_a_link(sandbox, told, count):
     doc = f"Open.\n\n    See Also\n    --------\n    Latch : {told}\n    "
     module = f'def unlatch():\n    """{doc}"""\n\ndef latch(): ...\n'
     assert len(repairs(sandbox, module, "farm/gate.py")) == count
+
+
+OPEN = {
+    "farm/yard/__init__.py": "globals().update(load())\n",
+    "farm/yard/engines.py": """
+        import matplotlib.axes, tokenizers
+        from motors import Engine
+        class SteamTractor(Engine):
+            def start_engine(self): ...
+            def key(self): ...
+        """,
+}
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        (":meth:`farm.yard.engines.SteamTractor.start_enigne`", "farm.yard.engines.SteamTractor.start_engine"),
+        (":class:`farm.yard.engine.SteamTractor`", "farm.yard.engines.SteamTractor"),
+        (":meth:`.SteamTractor.start_enigne`", "SteamTractor.start_engine"),
+        (":class:`~.SteamTratcor`", "SteamTractor"),
+        (":class:`.animals.HenHuoseDoor`", "animals.HenHouseDoor"),
+        (":func:`.farm.dig_trench`", "farm.tools.dig_trench"),
+        (":class:`ranch.animals.Goat`", "farm.animals.Goat"),
+        (":class:`matploblib.axes.Axes`", "matplotlib.axes.Axes"),
+    ],
+)  # fmt: skip
+def test_a_mistake_where_not_every_name_can_be_seen_is_unsafe_and_uncertain(
+    sandbox, page, expected
+):
+    assert repairs(sandbox, page, files=OPEN) == [[f"unsafe {expected}"]]
+    [finding] = sandbox.findings("docs", select=("cross-ref", "mention"))
+    assert not finding.certain
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ":meth:`farm.yard.engines.SteamTractor.keys`",
+        ":meth:`.SteamTractor.start_engines`",
+        ":class:`.SteamTraction`",
+        ":class:`.tools.Shovel`",
+        ":class:`ranch.Barn`",
+        ":class:`motors.animals.Goat`",
+        ":obj:`tokenizer.pad`",
+    ],
+)
+def test_what_may_be_meant_there_is_left(sandbox, page):
+    assert repairs(sandbox, page, files=OPEN) == []

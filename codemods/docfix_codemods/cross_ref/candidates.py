@@ -55,7 +55,8 @@ def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
         return [replace(each, basis="deprecated-path") for each in moves[:MAX_CANDIDATES]]
     slips = list(_misspelt(index, found, role))
     if found.needs_slip:
-        return [each for each in slips if each.basis != "lookalike"][:MAX_CANDIDATES]
+        slips = [each for each in slips if each.basis != "lookalike"]
+        return slips[:MAX_CANDIDATES] or list(_in_own_package(index, found, role))
     moves = _moved(index, found, role)
     if any(each.sure and each.path.endswith(f".{found.parts[-1]}") for each in slips):
         # The rest of the path bears the slip out.
@@ -70,6 +71,16 @@ def candidates(index: Index, found: Break, role: str) -> list[Candidate]:
     kept = [c for c in ranked if c is first[c.symbol] or (c in moves and first[c.symbol] in moves)]
     fitting = [each for each in kept if each.sure or fits(role, each.symbol)]
     return _nearest(found, fitting) or (fitting or kept)[:MAX_CANDIDATES]
+
+
+def _in_own_package(index: Index, found: Break, role: str) -> Iterator[Candidate]:
+    """A project that took another name, or code from another, keeps the rest of its paths."""
+    for package in index.packages if found.owner is None and len(found.parts) > 2 else ():
+        path = found.with_name(package)
+        symbol = index.resolver.lookup(path).symbol
+        is_shipped = symbol and symbol.file and not index.names.is_aside(symbol.file.path)
+        if symbol and is_shipped and fits(role, symbol):
+            yield Candidate(path, symbol, "other-package")
 
 
 def _nearest(found: Break, rivals: list[Candidate]) -> list[Candidate]:

@@ -10,8 +10,7 @@ from docfix.api.links import SIDE_FOLDER, Link
 from docfix.api.words import near_names
 
 from .index import Index
-
-_CONFIGS = ("conf.py", ".toml", ".cfg", ".txt", "setup.py", "mkdocs.yml")
+from .spelling import spoils_a_word
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Break:
         needs_slip: The link may mean something foreign, so only a misspelling proves it broken.
         out_of_scope: It is a short name for something that lies outside the page's module.
         is_deprecated: The owner still gives that component, with a warning.
+        may_exist: Something that cannot be seen may have that name after all.
     """
 
     parts: tuple[str, ...]
@@ -34,6 +34,7 @@ class Break:
     needs_slip: bool = False
     out_of_scope: bool = False
     is_deprecated: bool = False
+    may_exist: bool = False
 
     @property
     def name(self) -> str:
@@ -74,6 +75,8 @@ def diagnose(index: Index, link: Link, path: str) -> Break | None:
         found = _misspelt_package(index, link.target)
         if not found and all(resolver.lookup(each).status == "missing" for each in paths):
             found = _relative_break(index, link, scopes) or _out_of_scope(index, link, path)
+        if not found and link.anywhere:
+            found = _break_anywhere(index, link.target, path)
     return found if found and not _exists_unseen(index, found, link, scopes) else None
 
 
@@ -86,7 +89,23 @@ def _despite_hooks(index: Index, link: Link, found: Break) -> Break | None:
         return replace(found, is_deprecated=True)
     # mkdocstrings reads the source, and so misses what a metaclass adds.
     is_class = owner.definition is not None and owner.definition.kind == "class"
-    return replace(found, needs_slip=True) if is_class and link.form == "mkdocstrings" else None
+    if is_class and link.form == "mkdocstrings":
+        return replace(found, needs_slip=True)
+    return _if_misspelt(index, found)
+
+
+def _if_misspelt(index: Index, found: Break) -> Break | None:
+    """The last name of a path into a module is left to `mention`, which knows the code's words."""
+    assert found.owner
+    is_last = found.at == len(found.parts) - 1
+    if (is_last and not found.owner.definition) or index.names.definitions(found.name):
+        return None
+    is_misspelt = any(
+        index.resolver.lookup(found.with_name(name)).symbol
+        and (not is_last or spoils_a_word(found.name, name))
+        for name in index.names_in(found.owner).near(found.name)
+    )
+    return replace(found, needs_slip=True, may_exist=True) if is_misspelt else None
 
 
 def _is_own(index: Index, package: str, path: str) -> bool:
@@ -114,17 +133,9 @@ def _misspelt_package(index: Index, target: str) -> Break | None:
     if not rest or len(head) < 4:
         return None
     found = Break((head, *rest), 0, 0, None, needs_slip=True)
-    near = near_names(head, index.packages)
-    if not any(index.resolver.lookup(found.with_name(name)).symbol for name in near):
-        return None
-    # It is another project after all if it is imported, or named among the requirements.
-    configs = [path for path in index.project.paths if path.endswith(_CONFIGS)]
-    word = re.compile(rb"\b%b\b" % re.escape(head).encode())
-    if index.names.is_imported_package(head) or index.project.search(
-        word, index.project.search(head, configs)
-    ):
-        return None
-    return None if any(index.names.definitions(head)) else found
+    meant = index.packages if len(rest) > 1 else near_names(head, index.packages)
+    leads_on = any(index.resolver.lookup(found.with_name(name)).symbol for name in meant)
+    return found if leads_on and index.is_no_known_package(head) else None
 
 
 def _relative_break(index: Index, link: Link, scopes: list[str]) -> Break | None:
@@ -141,8 +152,6 @@ def _relative_break(index: Index, link: Link, scopes: list[str]) -> Break | None
             if index.names_in(each.owner).near(each.name):
                 found = Break(each.parts, each.implied, each.at, each.owner, needs_slip=True)
                 break
-    if found is None and link.anywhere:
-        found = _break_anywhere(index, link.target)
     # A docstring may be published in another module, where its short names mean something else.
     if found is None or _ends_some_path(index, link.target):
         return None
@@ -165,21 +174,48 @@ def _out_of_scope(index: Index, link: Link, path: str) -> Break | None:
     return None if is_foreign else replace(found, out_of_scope=True)
 
 
-def _break_anywhere(index: Index, target: str) -> Break | None:
-    head, dot, _ = target.partition(".")
-    owners = [s for s in index.names.definitions(head) if s.definition] if dot else []
-    if len(owners) != 1:
+def _break_anywhere(index: Index, target: str, path: str) -> Break | None:
+    """A leading dot stands for whatever path leads to the first name."""
+    head = target.partition(".")[0]
+    is_own = _is_own(index, head, path)
+    if _is_declared(index, target) or (index.names.is_imported_package(head) and not is_own):
         return None
-    return _break_in(index, owners[0].full_name.rpartition(".")[0], target)
+    scopes = [each.full_name.rpartition(".")[0] for each in index.names.definitions(head)]
+    scopes += [""] * is_own
+    if not scopes:
+        return _misspelt_anywhere(index, target)
+    statuses = {index.resolver.lookup(f"{each}.{target}".lstrip(".")).status for each in scopes}
+    if "found" in statuses:
+        return None
+    breaks = [found for scope in scopes if (found := _break_in(index, scope, target))]
+    slips = [slip for found in breaks if (slip := _if_misspelt(index, found))]
+    if statuses == {"missing"} and len(breaks) == 1:
+        # Any module may hand on another under its last name, and the dot finds that path too.
+        return replace(breaks[0], may_exist=not head[0].isupper())
+    return slips[0] if slips else None
+
+
+def _misspelt_anywhere(index: Index, target: str) -> Break | None:
+    head = target.partition(".")[0]
+    if index.names.imports(head) or index.published.named(head):
+        return None
+    names = [name for name in index.defined.near(head) if spoils_a_word(head, name)]
+    meant = [symbol for name in names for symbol in index.names.definitions(name)]
+    if len(meant) != 1:
+        return None
+    scope = meant[0].full_name.rpartition(".")[0]
+    found = _break_in(index, scope, target)
+    return found and replace(found, needs_slip=True, may_exist=True)
+
+
+def _is_declared(index: Index, target: str) -> bool:
+    declared = index.published.named(target.rpartition(".")[2])
+    return any(f".{each.name}".endswith(f".{target}") for each in declared)
 
 
 def _ends_some_path(index: Index, target: str) -> bool:
     head, *rest = target.split(".")
-    if any(
-        f".{d.name}".endswith(f".{target}") for d in index.published.named(target.split(".")[-1])
-    ):
-        return True
-    if not rest and index.names.is_foreign(head):
+    if _is_declared(index, target) or (not rest and index.names.is_foreign(head)):
         return True
     return any(
         index.resolver.lookup(".".join((symbol.full_name, *rest))).status != "missing"

@@ -29,6 +29,8 @@ def doubts_of(
     is_misspelt_path = candidate.basis == "slip" and not (found.implied or found.needs_slip)
     if candidate.sure and not is_misspelt_path and index.sites.resolves_more(file.path):
         yield doubt("own-resolver", "`conf.py` changes how Sphinx looks links up")
+    if candidate.sure and found.may_exist:
+        yield doubt("may-exist", f"`{found.name}` may be a name that cannot be seen")
     if candidate.sure and found.implied and found.as_written(candidate.path) == candidate.path:
         yield doubt("longer-text", "the link's text would grow into a full path")
     if link.form == "directive" and index.published.at(candidate.path):

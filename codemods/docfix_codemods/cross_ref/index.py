@@ -1,11 +1,14 @@
 """What the rule asks about a project, in one place."""
 
+import re
 from functools import cached_property
 
-from docfix.api import Project, Resolver, Symbol
-from docfix.api.links import Modules, Names, Paths, Published, Sites
+from docfix.api import Language, Project, Resolver, Symbol
+from docfix.api.links import NAMES, Modules, Names, Paths, Published, Sites
 
 from .siblings import Siblings
+
+_CONFIGS = ("conf.py", ".toml", ".cfg", ".txt", "setup.py", "mkdocs.yml")
 
 
 class Index:
@@ -27,6 +30,29 @@ class Index:
             names = self.resolver.names(owner) if owner else self.modules.children("")
             self._siblings[owner] = Siblings(names)
         return self._siblings[owner]
+
+    def is_no_known_package(self, name: str) -> bool:
+        """Tell whether a name is not imported, defined, required or named in settings."""
+        if self.names.is_imported_package(name) or self.names.imports(name):
+            return False
+        configs = [path for path in self.project.paths if path.endswith(_CONFIGS)]
+        word = re.compile(rb"\b%b\b" % re.escape(name).encode())
+        is_required = self.project.search(word, self.project.search(name, configs))
+        return not is_required and not self.names.definitions(name)
+
+    @cached_property
+    def defined(self) -> Siblings:
+        """The names of all that the project defines outside functions."""
+        found = self.project.collected(NAMES, self.project.sources(Language.PYTHON))
+        return Siblings({name for _, names in found for name in names.defined})
+
+    @cached_property
+    def libraries(self) -> Siblings:
+        """The packages of other projects that the code imports."""
+        found = self.project.collected(NAMES, self.project.sources(Language.PYTHON))
+        modules = {module for _, names in found for module, level, _ in names.imported if not level}
+        tops = {module.partition(".")[0] for module in modules}
+        return Siblings(top for top in tops if not self.modules.exists(top))
 
     @cached_property
     def packages(self) -> list[str]:

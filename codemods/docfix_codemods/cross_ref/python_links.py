@@ -13,6 +13,7 @@ from .diagnosis import Break, diagnose
 from .doubts import async_twin, doubts_of, named_beside
 from .index import Index
 from .inventories import CrossRefSettings, Inventories
+from .libraries import misspelt_library
 from .report import GRADES, Repair, finding, rewrite
 from .roles import Roles
 from .unpublished import may_be_unpublished, names_a_parameter, unpublished
@@ -50,6 +51,7 @@ class _Checker:
                 result = self._finding(file, link, found)
             elif not found:
                 result = self.inventories.check(path, link)
+                result = result or misspelt_library(self.index, path, link)
             if not result and may_be_unpublished(self.index, path, link):
                 result = self._unpublished(path, link)
             if result:
@@ -106,7 +108,7 @@ class _Checker:
         holder = ".".join(found.parts[: found.at])
         cause = f"`{holder}` has no" if holder else "the project has no package"
         cause = f"`{holder}` has only a deprecated" if found.is_deprecated else cause
-        is_lazy = found.owner is not None and self.index.resolver.is_lazy(found.owner)
+        is_open = found.may_exist or (found.owner and self.index.resolver.is_lazy(found.owner))
         proof = _place(found.owner, f"`{holder}` has no `{found.name}`") if found.owner else None
         asks_git = all(each.basis == "lookalike" for each in offered)
         asks_git = asks_git and self.project.shared(History).exists
@@ -117,7 +119,7 @@ class _Checker:
             f"{cause} `{found.name}`",
             proof,
             repairs,
-            certain=not (is_guess or is_lazy or self.sites.resolves_more(file.path)),
+            certain=not (is_guess or is_open or self.sites.resolves_more(file.path)),
             from_git=self._from_history(file, link, found) if asks_git else None,
         )
 

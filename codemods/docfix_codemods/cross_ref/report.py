@@ -39,6 +39,8 @@ GRADES = Grades(
         "published-twin": Safety.UNSAFE,
         "published-base": Safety.UNSAFE,
         "deprecated-path": Safety.UNSAFE,
+        "other-package": Safety.UNSAFE,
+        "library-slip": Safety.UNSAFE,
         "role-slip": Safety.UNSAFE,
         "unpublished-target": Safety.CHOICE,
         "lookalike": Safety.CHOICE,

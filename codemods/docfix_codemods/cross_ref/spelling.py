@@ -24,6 +24,14 @@ def basis_of_slip(wrong: str, right: str, *, plural_will_do: bool) -> str:
     return "near-name" if is_near else "lookalike"
 
 
+def spoils_a_word(wrong: str, right: str) -> bool:
+    """Tell a name that nobody would choose, since it has no word where the other has one."""
+    words = split_name(wrong), split_name(right)
+    old, new = differing_words(*words)
+    is_spoilt = len(old) > 4 and is_english(new) and not is_english(old)
+    return is_spoilt and len(words[0]) == len(words[1]) and singular(old) != singular(new)
+
+
 def _lacks_a_mute_letter(old: str, new: str) -> bool:
     """A long word is the same without its last `e` or a double letter, in a dictionary or not."""
     return len(new) > 6 and old in {new[: m.start()] + new[m.end() :] for m in _MUTE.finditer(new)}

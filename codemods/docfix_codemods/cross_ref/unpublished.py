@@ -10,6 +10,7 @@ from docfix.api.prose import blocks_of
 from .candidates import MAX_CANDIDATES, Candidate, fits
 from .diagnosis import Break
 from .index import Index
+from .spelling import only_gains
 
 Scope = tuple[str, str]  # Sphinx's current module and class.
 
@@ -166,7 +167,20 @@ def _meant(index: Index, file: File, link: Link) -> Symbol | None:
             return found.symbol if is_meant else None
         if found.external and prefix:
             return None
-    return _only_namesake(index, link)
+    is_full_path = index.modules.is_package(head) and "." in link.target
+    return _further_down(index, link) if is_full_path else _only_namesake(index, link)
+
+
+def _further_down(index: Index, link: Link) -> Symbol | None:
+    """A module may give names that cannot be seen. The one below it is most likely meant."""
+    parts = link.target.split(".")
+    at = next((n for n, part in enumerate(parts) if n and part[0].isupper()), len(parts) - 1)
+    paths = (
+        ".".join((each.full_name, *parts[at + 1 :])) for each in index.names.definitions(parts[at])
+    )
+    below = [path for path in paths if only_gains(parts, path.split("."))]
+    symbol = index.resolver.lookup(below[0]).symbol if len(below) == 1 else None
+    return symbol if symbol and fits(link.role, symbol) else None
 
 
 def _python_scopes(index: Index, link: Link) -> Iterator[str]:
@@ -202,5 +216,5 @@ def _basis(index: Index, link: Link, path: str) -> str:
         return "published-base" if is_base else "outside-its-module"
     above = (index.resolver.lookup(".".join(each[:-1])).symbol for each in (written, new))
     old_owner, new_owner = above
-    is_base = bool(new_owner and new_owner.definition) and old_owner != new_owner
+    is_base = bool(old_owner and new_owner and new_owner.definition) and old_owner != new_owner
     return "published-base" if is_base else "published-twin"

@@ -92,7 +92,7 @@ class _Check:
             if owner and self.walker.follow(f"{above}.{name}", holder).kind == "missing":
                 yield from self._member(holder, above, owner, parts[at:])
             elif owner:
-                yield from self._slipped_member(holder, above, [owner], name)
+                yield from self._slipped_member(holder, above, [owner], name, at == len(rest))
 
     def _short_path(self, holder: str, head: str, rest: list[str]) -> Iterator[UnknownName]:
         if len(head) > 4 and not self.vocabulary.in_code(head):
@@ -106,10 +106,10 @@ class _Check:
                 yield from self._member(holder, head, owner, rest)
             else:
                 owners = self.project.shared(Names).definitions(head)
-                yield from self._slipped_member(holder, head, owners, rest[0])
+                yield from self._slipped_member(holder, head, owners, rest[0], len(rest) == 1)
 
     def _slipped_member(
-        self, holder: str, above: str, owners: list[Symbol], name: str
+        self, holder: str, above: str, owners: list[Symbol], name: str, is_last: bool
     ) -> Iterator[UnknownName]:
         """An owner may have names that cannot be seen, but hardly a slip of one that can."""
         if not owners or len(name) < 5 or self.vocabulary.in_code(name):
@@ -122,8 +122,8 @@ class _Check:
         if len(names) == 1 and name != f"{names[0]}s" and not self.vocabulary.stands_anywhere(name):
             new = names[0]
             guess = Guess("near-name", new, place_of(had[new], f"`{new}` is defined here"))
-            # In a module that may have other names, `cross-ref` takes no link for broken.
-            with_links = all(each.definition is None for each in owners)
+            # `cross-ref` leaves the last name of a path into a module that may have others.
+            with_links = is_last and all(each.definition is None for each in owners)
             for place in places_of(self.project, holder, name, f"{above}.", with_links=with_links):
                 yield replace(place.unknown, guesses=[guess])
 
