@@ -15,7 +15,10 @@ PROJECT = {
     "guide/logo.svg": "",
     "guide/one/notes.md": "",
     "guide/two/notes.md": "",
-    "docs/conf.py": "project = 'x'\nwrite('made.rst')\n",
+    "docs/conf.py": "project = 'x'\nwrite('made.rst')\nread('prune.rst', 'rake.py')\n",
+    "docs/beds/index.rst": "",
+    "guide/NOTICE.txt": "",
+    "guide/03_sowing.md": "",
     "docs/watering.rst": ".. _watering-schedule:\n\nWatering\n========\n",
     "docs/howto/prune.rst": "Prune\n=====\n",
     "site/mkdocs.yml": "site_name: x\n",
@@ -41,6 +44,15 @@ BROKEN = [
     ("guide/a.md", "[a](/src/yard/long_hoe.py)", ["same-name /src/yard/tools/long_hoe.py"]),
     ("guide/a.md", "[a](notes.md)", ["same-name one/notes.md", "same-name two/notes.md"]),
     ("a.md", "[a](LICENSE.md)", ["other-suffix LICENSE"]),
+    ("a.md", "[a](guide/NOTICE)", ["other-suffix guide/NOTICE.txt"]),
+    ("guide/a.md", "[a](02_sowing.md)", ["renumbered 03_sowing.md"]),
+    ("README.md", "![a](old/logo.svg)", ["same-name guide/logo.svg"]),
+    ("README.md", "# Sow v1.2\n[a](#sow-v1.2)", ["other-signs sow-v12"]),
+    ("README.md", "# Sow seeds\n[a](#sow_seeds)", ["other-signs sow-seeds"]),
+    ("docs/a.rst", ":doc:`/howto/prune.html`", ["other-suffix /howto/prune"]),
+    ("docs/a.rst", ":doc:`beds`", ["other-suffix beds/index"]),
+    ("docs/a.rst", ":doc:`old/prune`", ["same-name howto/prune"]),
+    ("docs/a.rst", ".. literalinclude:: ../yard/rake.py", ["same-name ../src/yard/rake.py"]),
     ("guide/a.md", "[a](gone.md)", []),
     ("guide/plan-007.md", "[a](gone.md)", []),
     ("guide/a.md", "[a](../src/yard/tools.py)", ["other-suffix ../src/yard/tools"]),
@@ -303,3 +315,17 @@ def test_a_namesake_in_another_script_may_be_a_translation(sandbox, text, grade)
 def test_doxygen_gives_a_page_anchors(sandbox, line, count):
     sandbox.write({"a.md": f"# Guide\n\n{line}\n\nSee [it](#first_step).\n"})
     assert len(sandbox.findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("README.md", "# Sow & reap\n[a](#sow--reap) [b](#sow-reap) [c](#Sow--Reap)"),
+        ("README.md", "# Sow seeds\n<a name='sow_seeds'></a>\n[a](#sow_seeds)"),
+        ("guide/a.md", "# Sow seeds\n[a](#sow_seeds)"),
+        ("docs/a.rst", ".. toctree::\n\n   watering.md\n"),
+        ("docs/a.rst", ":doc:`gone.html`"),
+    ],
+)
+def test_what_some_tool_accepts_is_left(sandbox, page, text):
+    assert found(sandbox, page, text) == []

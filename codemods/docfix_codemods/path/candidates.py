@@ -1,6 +1,7 @@
 """The files that a broken path may have meant, by the first kind of evidence that gives any."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from docfix.api.paths import Addresses, PathLink
@@ -14,6 +15,7 @@ _ALIKE_SUFFIXES = (
     {".h", ".hh", ".hpp", ".hxx", ".cuh"},
     {".yml", ".yaml"},
 )
+_NUMBERED = re.compile(r"\d{1,3}[-_]([A-Za-z]{3}.*+)")
 # So many folders have one of these that the name alone says nothing.
 _COMMON_STEMS = frozenset(
     {"index", "readme", "__init__", "main", "setup", "conf", "config", "utils"}
@@ -27,6 +29,7 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
         "other-depth": _other_depth,
         "slip": _slip,
         "same-name": _same_name,
+        "renumbered": _renumbered,
     }
     itself = (page,) if link.form == "url" else (page, posixpath.dirname(page))
     for basis, search in searches.items():
@@ -39,22 +42,25 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
             if file not in itself and file.startswith(addresses.reach(page, link))
         }
         if found:
-            return [(_refined(basis, link, path), file) for file in sorted(found)]
+            return [(_refined(basis, page, link, path), file) for file in sorted(found)]
     return []
 
 
-def _refined(basis: str, link: PathLink, path: str) -> str:
+def _refined(basis: str, page: str, link: PathLink, path: str) -> str:
     if link.form == "quoted" and basis != "slip":
         return "quoted-namesake"  # Prose also names a file to be made, or another project's.
     # Doxygen and the scripts of a site gather images from other folders.
     is_gathered = basis == "same-name" and posixpath.splitext(path)[1] in _IMAGES
-    return "same-image" if is_gathered else basis
+    is_on_a_forge = page.lower() == "readme.md" and "/" in path
+    return "same-image" if is_gathered and not is_on_a_forge else basis
 
 
 def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:
     stem, suffix = posixpath.splitext(path)
     yield from [f"{stem}/index{suffix}"] if suffix in (".md", ".rst") else ()
     yield from [stem] if suffix in (".md", ".txt") and posixpath.basename(stem).isupper() else ()
+    yield from [f"{path}.md", f"{path}.txt"] if posixpath.basename(path).isupper() else ()
+    yield from [stem if suffix == ".html" else f"{path}/index"] if link.form == "page" else ()
     yield from [stem] if suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py") else ()
     for alike in _ALIKE_SUFFIXES if link.form != "include" else ():
         yield from (stem + other for other in alike if suffix in alike)
@@ -103,6 +109,16 @@ def _same_name(addresses: Addresses, page: str, link: PathLink, path: str) -> li
     # With no folder in common, a quoted path is as likely one of another project.
     least = max([*shares.values(), link.form == "quoted"])
     return [other for other, shared in shares.items() if shared == least]
+
+
+def _renumbered(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:
+    """Chapters and examples keep their titles when another is put in before them."""
+    folder, name = posixpath.split(path)
+    if wanted := _NUMBERED.fullmatch(name):
+        for other in addresses.tree.children(folder):
+            found = _NUMBERED.fullmatch(other if "." in name else other.partition(".")[0])
+            if found and found[1] == wanted[1]:
+                yield posixpath.join(folder, found[0])
 
 
 def _is_telling(path: str) -> bool:

@@ -31,7 +31,8 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     path = addresses.path(base, link)
     files = addresses.files_for(page, link, path)
-    if _NO_FILE.search(link.target) or _FORGE_TEMPLATE.search(page):
+    is_page_as_built = link.form == "page" and link.target.endswith(".html")
+    if (_NO_FILE.search(link.target) and not is_page_as_built) or _FORGE_TEMPLATE.search(page):
         return None
     if link.form == "quoted" and not _is_a_path_of_the_project(addresses, path):
         return None
@@ -45,7 +46,9 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     if link.form == "page" and _has_a_source(addresses, path, anywhere=not found):
         return None
     is_plain = _is_plainly_missing(addresses, page, link, path)
-    if not (found or is_plain) or _is_built(project, page, link, path):
+    if not found and (is_page_as_built or not is_plain):
+        return None
+    if not _needs_no_build(addresses, page, path, found) and _is_built(project, page, link, path):
         return None
     if link.form == "address" and works_where_pasted(project, page, link):
         return None
@@ -134,6 +137,17 @@ def _is_plainly_missing(addresses: Addresses, page: str, link: PathLink, path: s
     # A build may fill a folder of its own. Doxygen's, which is not seen here, does so with images.
     may_be_built = addresses.site(page) is not None or _IMAGE_OF_DOCS.fullmatch(path)
     return not may_be_built or addresses.tree.is_folder(posixpath.dirname(path))
+
+
+def _needs_no_build(
+    addresses: Addresses, page: str, path: str, found: list[tuple[str, str]]
+) -> bool:
+    """A build brings files into its site. It neither moves pages within it nor writes outside."""
+    site = addresses.site(page)
+    if not site or len(found) != 1:
+        return False
+    is_a_page = found[0][1].startswith(f"{site}/") and found[0][1].endswith((".rst", ".md"))
+    return is_a_page or not path.startswith(f"{site}/")
 
 
 def _is_built(project: Project, page: str, link: PathLink, path: str) -> bool:

@@ -19,6 +19,7 @@ _MAKES_ANCHORS = re.compile(
     re.MULTILINE,
 )
 _NOT_IN_TITLE = re.compile(r"\]\([^)]*+\)|<[^<>]*+>|\{[^{}]*+\}|:\w++:|\n.*")
+_README = re.compile(r"(?i)(?:^|/)(?:readme|contributing)\.md$")
 _NO_TITLE = re.compile(r"top|readme|l\d+(?:-l\d+)?|user-content-.*|fn.*|.*[./:].*")
 
 
@@ -51,7 +52,7 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
     addresses, anchor = project.shared(Addresses), unquote(link.anchor).lower()
     target = addresses.target(page, link) if link.target else page
     file = project.file(target) if anchor and target and link.form == "address" else None
-    if file is None or file.language is not Language.MARKDOWN or _NO_TITLE.fullmatch(anchor):
+    if file is None or file.language is not Language.MARKDOWN:
         return None
     if (project.text(page) or "").startswith("(", link.span.end + 1 + len(link.anchor)):
         return None  # Only the start of an anchor with brackets was read.
@@ -61,22 +62,17 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
     titles = known[file.path]
     # Tools differ in what they make of punctuation, and number the titles that repeat.
     wanted = {_letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))}
-    if (
-        wanted & titles.keys()
-        or anchor in project.shared(_labels)
-        or _MAKES_ANCHORS.search(file.text)
-    ):
+    is_on_a_forge = addresses.site(page) is None and addresses.site(file.path) is None
+    title = titles.get(_letters(anchor), anchor)
+    if is_on_a_forge and _README.search(file.path) and _has_other_signs(anchor, title):
+        repairs = [Repair("other-signs", title, file.path)]
+    elif wanted & titles.keys() or _NO_TITLE.fullmatch(anchor):
         return None
-    slips = near_names(_letters(anchor), titles)
-    words = set(anchor.split("-"))
-    alike = [
-        t
-        for t in titles.values()
-        if len(both := words & (own := set(t.split("-")))) > 1 and len(words | own) == len(both) + 1
-    ]
-    repairs = [Repair("slip", titles[each], file.path) for each in slips]
-    repairs = repairs or [Repair("like-title", each, file.path) for each in alike]
+    else:
+        repairs = _like_titles(anchor, titles, file.path)
     if not repairs and addresses.site(page) is not None:
+        return None
+    if anchor in project.shared(_labels) or _MAKES_ANCHORS.search(file.text):
         return None
     span = Span(link.span.end + 1, link.span.end + 1 + len(link.anchor))
     return finding(
@@ -86,6 +82,22 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
         f"`#{link.anchor}` leads nowhere: `{file.path}` has no such title",
         repairs,
     )
+
+
+def _has_other_signs(anchor: str, title: str) -> bool:
+    """Forges differ in how many hyphens they keep, and in nothing else that is common."""
+    return re.sub("-+", "-", anchor).strip("-") != re.sub("-+", "-", title).strip("-")
+
+
+def _like_titles(anchor: str, titles: dict[str, str], path: str) -> list[Repair]:
+    if slips := near_names(_letters(anchor), titles):
+        return [Repair("slip", titles[each], path) for each in slips]
+    words = set(anchor.split("-"))
+    return [
+        Repair("like-title", title, path)
+        for title in titles.values()
+        if len(words & (own := set(title.split("-")))) > 1 and len(words ^ own) == 1
+    ]
 
 
 def _titles_by_page(project: Project) -> dict[str, dict[str, str]]:

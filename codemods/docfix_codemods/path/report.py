@@ -27,6 +27,8 @@ GRADES = Grades(
         "other-suffix": Safety.UNSAFE,
         "slip": Safety.UNSAFE,
         "same-name": Safety.UNSAFE,
+        "renumbered": Safety.UNSAFE,
+        "other-signs": Safety.UNSAFE,
         "renamed-in-git": Safety.UNSAFE,
         "like-title": Safety.CHOICE,
         "quoted-namesake": Safety.CHOICE,

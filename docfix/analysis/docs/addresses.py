@@ -96,9 +96,11 @@ class Addresses:
     def files_for(self, page: str, link: PathLink, path: str) -> list[str]:
         """Give the files that may stand behind a path. A site names its pages without a suffix."""
         if link.form == "page":
-            return [*(path + suffix for suffix in PAGE_SUFFIXES), path][
-                : None if path.endswith(PAGE_SUFFIXES) else -1
-            ]
+            named = [path + suffix for suffix in PAGE_SUFFIXES]
+            stem, suffix = posixpath.splitext(path)
+            # A toctree drops the suffix of a source, whichever the page has.
+            twins = [stem + each for each in PAGE_SUFFIXES[:2] if suffix in PAGE_SUFFIXES[:2]]
+            return [*named, path, *twins] if suffix in PAGE_SUFFIXES else named
         if link.form == "address" and page.endswith(".ipynb") and path.endswith(PAGE_SUFFIXES):
             # nbsphinx links to the page of that name, whatever it is made from.
             is_in_sphinx = self._sites.sphinx_folder(page) is not None
