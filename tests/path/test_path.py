@@ -50,6 +50,7 @@ BROKEN = [
     ("README.md", "# Sow v1.2\n[a](#sow-v1.2)", ["other-signs sow-v12"]),
     ("README.md", "# Sow seeds\n[a](#sow_seeds)", ["other-signs sow-seeds"]),
     ("docs/a.rst", ":doc:`/howto/prune.html`", ["other-suffix /howto/prune"]),
+    ("docs/beds/a.rst", ":doc:`howto/prune`", ["other-depth /howto/prune"]),
     ("docs/a.rst", ":doc:`beds`", ["other-suffix beds/index"]),
     ("docs/a.rst", ":doc:`old/prune`", ["same-name howto/prune"]),
     ("docs/a.rst", ".. literalinclude:: ../yard/rake.py", ["same-name ../src/yard/rake.py"]),

@@ -120,6 +120,10 @@ class Addresses:
         if drops_suffix and target.endswith(PAGE_SUFFIXES) and not written.endswith(PAGE_SUFFIXES):
             target = posixpath.splitext(target)[0]
         new = posixpath.relpath(f"/{target}", f"/{base}")
+        if link.form == "page" and "/" in written and new.startswith("../"):
+            from_top = target.removeprefix(self.reach(page, link))
+            if from_top == written:  # It lacks only the slash.
+                return f"/{written}"
         lead = (
             "/" if written[:1] == "/" else "./" if written[:2] == "./" and new[:3] != "../" else ""
         )
