@@ -22,6 +22,10 @@ _NAME = r"[*&]{0,2}(?:[^\W\d]\w*+(?:\.\.\.)?|\.\.\.)"
 _HEAD = re.compile(
     rf"(?:[ \t]*+\[[\w, /-]*+\])?\s*+(?P<names>{_NAME}(?>[ \t]*+,[ \t]*+{_NAME})*+)?:?"
 )
+# `\param[size]` is a common mistake for `\param size`, and its next word is no name.
+_BRACKETED = re.compile(
+    r"\[(?!(?i:i[no]|out|opt|ref|const)(?i:out|put|ional)?\])([^\W\d]\w*+)\](?=[ \t])"
+)
 _COPY = re.compile(r"\n[ \t]*+[\\@]copy(?:details|brief)\b")
 _EXCEPTION = re.compile(r"\s*+([\w:]*\w)")
 _IDENTIFIER = re.compile(r"[^\W\d]\w*|(?<!\w)\.\.\.")
@@ -51,6 +55,8 @@ def _entry(text: str, command: re.Match[str], end: int, offset: int) -> Entry:
         end = copied.start()
     if kind == "raise" and (head := _EXCEPTION.match(text, start, end)):
         start, raised = head.end(), Span(offset + head.start(1), offset + head.end())
+    elif kind == "parameter" and _BRACKETED.match(text, start, end):
+        start = text.index("]", start) + 1
     elif kind in ("parameter", "template") and (head := _HEAD.match(text, start, end)):
         start = head.end()
         if head["names"]:

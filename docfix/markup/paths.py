@@ -104,7 +104,10 @@ def _of_directive(block: Block) -> Iterator[PathLink]:
     elif block.name == "link-definition":
         yield from _link(listed[0].text, listed[0].start, "address")
     elif block.name in _FORM_OF_DIRECTIVE and not argument.text.startswith("<"):
-        yield from _link(argument.text, argument.start, _FORM_OF_DIRECTIVE[block.name])
+        # docutils drops the spaces from the address of an image.
+        is_joined = block.name in ("image", "figure") and " " in argument.text.strip()
+        form = _FORM_OF_DIRECTIVE[block.name]
+        yield from () if is_joined else _link(argument.text, argument.start, form)
 
 
 def _of_inline(doc: Doc, inline: Inline) -> Iterator[PathLink]:

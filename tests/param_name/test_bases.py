@@ -28,6 +28,7 @@ GRADED = [
     (python("width", "widht: Across."), "safe slip"),
     (python("images", "image: The pictures."), "safe plural"),
     (python("ctx", "context: Where."), "safe short-for"),
+    (python("weights", "weight_values: One for each row."), "safe short-for"),
     (python("id", "ids: The id of a node and its children."), "unsafe near-name"),
     (python("wait_ms", "wait: The time, in secs."), "choice near-name other-unit"),
     (python("wait_ms", "wait: The time, in milliseconds."), "unsafe near-name"),
@@ -225,3 +226,9 @@ def test_a_name_and_its_type_change_places(sandbox):
 def test_code_is_not_renamed_to_a_slip_that_only_docs_share(sandbox):
     source = python("biort", "birot: A filter.") + "# The birot filters are short.\n"
     assert graded(sandbox, source) == "unsafe slip spelling"
+
+
+@pytest.mark.parametrize(("mark", "count"), [("[depth]", 0), ("[in]", 1), ("[inout]", 1)])
+def test_a_name_in_the_brackets_of_a_direction_is_not_left_out(sandbox, mark, count):
+    sandbox.write({"m.h": f"/// \\param{mark} number of levels\nvoid f(int depth);\n"})
+    assert len(sandbox.findings(**RULE)) == count

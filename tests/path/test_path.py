@@ -326,7 +326,18 @@ def test_doxygen_gives_a_page_anchors(sandbox, line, count):
         ("guide/a.md", "# Sow seeds\n[a](#sow_seeds)"),
         ("docs/a.rst", ".. toctree::\n\n   watering.md\n"),
         ("docs/a.rst", ":doc:`gone.html`"),
+        ("docs/a.rst", ".. toctree::\n\n   yard.tools\n"),
+        ("docs/a.rst", ".. image:: ../guide/lo go.svg"),
     ],
 )
 def test_what_some_tool_accepts_is_left(sandbox, page, text):
     assert found(sandbox, page, text) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "image", "count"),
+    [("manual/a.md", "logo.svg", 0), ("manual/README.md", "logo.svg", 1), ("guide/a.md", "lgoo.svg", 1)],
+)  # fmt: skip
+def test_doxygen_finds_an_image_by_its_name(sandbox, page, image, count):
+    sandbox.write({"Doxyfile": "IMAGE_PATH = art \\\n  guide\n"})
+    assert len(found(sandbox, page, f"![a]({image})")) == count

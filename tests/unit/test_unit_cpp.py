@@ -133,3 +133,15 @@ def test_a_bare_call_may_be_an_inherited_method(sandbox, above, description, bod
     header = above + HEADER.format(description, "int span").replace("Pump", "Pump : public Base")
     source = f"void Pump::Run(int span) {{ {body} }}\n"
     assert bool(outcome(sandbox, {"pump.h": header, "pump.cc": source})) is found
+
+
+@pytest.mark.parametrize(
+    ("description", "body", "count"),
+    [(SIZE, "memset(to, 0, held_);", 0), (TIME, "usleep(held_);", 1)],
+)
+def test_a_member_need_not_say_bytes(sandbox, description, body, count):
+    code = (
+        "class Pump {\n  int room_;  // In bytes.\n"
+        f"  /// {description}\n  int held_;\n  void Run(char* to) {{ {body} }}\n}};\n"
+    )
+    assert len(sandbox.write({"a.h": code}).findings(select=("unit",))) == count

@@ -323,3 +323,17 @@ def test_a_long_description_with_a_unit_next_door_is_safe(sandbox):
     stated = function("native(pause)", description="The length of one pause in ms.")
     code = stated + function("other(pause)", description="The length of one pause.")
     assert graded(sandbox, code) == (SAFE, "same-description", [], False)
+
+
+@pytest.mark.parametrize(
+    ("description", "body", "expected"),
+    [
+        ("Tilt angle.", "math.cos(n)", [(SAFE, "radians"), ("choice", "radians")]),
+        ("Wait time.", "time.sleep(n)", [(SAFE, "seconds"), (UNSAFE, "seconds")]),
+    ],
+)
+def test_only_a_time_is_taken_from_a_namesake_that_does_not_state_it(
+    sandbox, description, body, expected
+):
+    other = f'def g(n):\n    """Too.\n\n    :param n: {description}\n    """\n    use(n)\n'
+    assert outcome(sandbox, function(body, "n", description) + other) == expected

@@ -177,7 +177,9 @@ def keeps_the_meaning(subject: Subject, claim: Claim, parameter: Parameter) -> b
     said = split_name(f"{written_type(subject, claim)} {claim.description}")
     known = split_name(f"{parameter.type} {subject.definition.qualified_name}")
     return all(
-        len(word) < 3 or word in _FILLERS or any(same_word(word, each) for each in others + known)
+        len(word) < 3
+        or singular(word) in _FILLERS
+        or any(same_word(word, each) for each in others + known)
         for words, others in ((new, old + said), (old, new))
         for word in words
     )

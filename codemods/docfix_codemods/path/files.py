@@ -10,6 +10,7 @@ from docfix.api.links import History, Published
 from docfix.api.paths import PATH_LINKS, Addresses, PathLink
 
 from .candidates import candidates
+from .images import doxygen_finds
 from .pasted import works_where_pasted
 from .report import GRADES, Repair, finding, fix
 
@@ -20,6 +21,7 @@ _IMAGE_OF_DOCS = re.compile(r"(?:.*/)?docs?/.+/.+\.(?:png|jpe?g|gif|svg)")
 _IN_DOCS = re.compile(r"(?i)(?:^|/)(?:docs?|content|website|pages)/(?!(?:.*/)?readme\.)")
 _FORGE_TEMPLATE = re.compile(r"(?i)^\.git(?:hub|lab)/.*template")
 _LISTS_PAGES = re.compile(r"(?:mkdocs[^/]*|_toctree)\.ya?ml$")
+_APIDOC_PAGE = re.compile(r"modules|\w++(?>\.(?!(?:rst|md|py|ipynb|txt)$)\w++)++")
 _MOST_SLIPS = 3
 _BUILD_FILES = (".py", ".sh", "Makefile", ".txt", ".yml", ".yaml", ".toml", ".cmake")
 
@@ -50,7 +52,10 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     if not _needs_no_build(addresses, page, path, found) and _is_built(project, page, link, path):
         return None
-    if link.form == "address" and works_where_pasted(project, page, link):
+    if link.form == "address" and (
+        works_where_pasted(project, page, link)
+        or any(doxygen_finds(project, page, path, file) for _, file in found)
+    ):
         return None
     repairs = [Repair(basis, addresses.spelling(page, link, new), new) for basis, new in found]
     asks_git = (len(found) != 1 or link.form == "quoted") and project.shared(History).exists
@@ -132,7 +137,7 @@ def _is_plainly_missing(addresses: Addresses, page: str, link: PathLink, path: s
         # Without a file's suffix it may be a route of a site, though its settings are not seen.
         may_be_served = addresses.site(page) is not None or _IN_DOCS.search(page)
         return not may_be_served and "/" in link.target.strip("/")
-    if link.form == "page" and posixpath.basename(path) == "modules":
+    if link.form == "page" and _APIDOC_PAGE.fullmatch(posixpath.basename(path)):
         return False  # `sphinx-apidoc` writes it, and is often run from outside the project.
     # A build may fill a folder of its own. Doxygen's, which is not seen here, does so with images.
     may_be_built = addresses.site(page) is not None or _IMAGE_OF_DOCS.fullmatch(path)

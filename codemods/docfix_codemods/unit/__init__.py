@@ -79,7 +79,7 @@ def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool
         return True
     if verdict.unit.name == "bytes" and file.language is Language.CPP:
         # C counts in bytes. Only an interface that says so of other sizes is missing the words.
-        is_interface = not _INSIDE.search(file.path)
+        is_interface = not _INSIDE.search(file.path) and not subject.source.startswith(".")
         return not (verdict.is_proven and is_interface and _SAYS_BYTES.search(file.text))
     # Beside complex numbers, a Greek letter is a phase, which nobody gives in degrees.
     is_greek = verdict.unit.name == "radians" and _GREEK.match(subject.name)

@@ -19,6 +19,7 @@ GRADES = Grades(
         "turn": Safety.CHOICE,
         "documented-parameter": Safety.UNSAFE,
         "namesake": Safety.UNSAFE,
+        "silent-namesake": Safety.CHOICE,
         "contradicted": Safety.UNSAFE,
         "contradicted-by-hint": Safety.CHOICE,
     }

@@ -91,6 +91,8 @@ class Judge:
                 basis = "same-description" if proves else "namesake"
                 if found:
                     shown = basis if found.is_proven else "namesake"
+                    if shown == "namesake" and found.unit.dimension != "time":
+                        shown = "silent-namesake"  # Its authors too felt no need for the unit.
                     yield Clue(found.unit, shown, evidence)
                     yield Clue(found.unit, shown, found.evidence[0])
                 elif self._own_clues(other, twin):
