@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
@@ -15,6 +16,7 @@ from docfix.project.file import File
 from docfix.project.licences import LICENCE_FILE, holders, licences_named, notices
 from docfix.project.project import Project
 
+_BUNDLED = re.compile(r"^contrib/[^/]+/|(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/")
 _SAMPLE = 100
 _LONG_HEAD = 12_000  # A library of one file may open with its manual.
 
@@ -45,6 +47,8 @@ class _Origins:
         text = self._text(path)
         if holders(text) and self._has_own_holder(text):
             return ""
+        if self._language is Language.CPP and _BUNDLED.search(path):
+            return "C and C++ projects keep other libraries in such a folder"
         named = licences_named(text, _LONG_HEAD)
         is_other_licence = bool(named and self._own_licences) and not named & self._own_licences
         if is_other_licence and self._marks_the_folder(path, named):

@@ -89,7 +89,7 @@ def _link(written: str, start: int, form: PathForm) -> Iterator[PathLink]:
     if titled := _TITLED.fullmatch(written):
         written, start = titled[1], start + titled.start(1)
     plain = _PLAIN.fullmatch(written)
-    if plain and (plain["path"] or plain["anchor"]):
+    if plain and (plain["path"] or plain["anchor"]) and (form != "label" or "?" not in written):
         anchor = plain["anchor"] if plain["anchor"] and "?" not in written else ""
         yield PathLink(plain["path"], Span(start, start + plain.end("path")), form, anchor)
 

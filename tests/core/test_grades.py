@@ -191,3 +191,18 @@ def test_a_project_may_name_its_holder_in_the_licence_file_alone(sandbox, head, 
     sandbox.write({"LICENSE": OURS + MIT, "pool/b.py": head, **own})
     [fix] = replacing(sandbox, "pool/a.py", head + '"""max_len"""', "max_len")[1].fixes
     assert fix.safety is grade
+
+
+@pytest.mark.parametrize(
+    ("path", "grade"),
+    [
+        ("contrib/pool/a.c", Safety.CHOICE),
+        ("src/pool-1.4/a.c", Safety.CHOICE),
+        ("src/contrib/pool/a.c", Safety.SAFE),
+        ("contrib/pool/a.py", Safety.SAFE),
+    ],
+)
+def test_c_code_in_a_folder_for_other_libraries_may_be_a_copy(sandbox, path, grade):
+    source = '"""max_len"""' if path.endswith(".py") else "/** max_len */\nint a;"
+    [fix] = replacing(sandbox, path, source, "max_len")[1].fixes
+    assert fix.safety is grade

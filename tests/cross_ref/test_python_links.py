@@ -345,3 +345,20 @@ def test_a_mistake_where_not_every_name_can_be_seen_is_unsafe_and_uncertain(
 )
 def test_what_may_be_meant_there_is_left(sandbox, page):
     assert repairs(sandbox, page, files=OPEN) == []
+
+
+def test_an_assigned_docstring_may_declare_a_target(sandbox):
+    others = {"farm/b.py": 'x = 1\n__doc__ = """\n.. class:: Goat\n"""\n'}
+    assert repairs(sandbox, ":class:`farm.Goat`", files=others) == []
+
+
+@pytest.mark.parametrize(("call", "count"), [("register_url", 0), ("tidy", 1)])
+def test_a_hook_of_mkdocs_may_publish_another_path(sandbox, call, count):
+    others = {"mkdocs.yml": "hooks:\n- h.py\n", "h.py": f"import mkdocs\nrefs.{call}(a, b)\n"}
+    others["farm/pen.py"] = "from farm.animals import Goat\n__all__ = []\n"
+    page = "::: farm.animals.Goat\n\n[a][farm.pen.Goat]"
+    assert len(repairs(sandbox, page, "docs/a.md", others)) == count
+
+
+def test_the_original_of_an_alias_does_not_move_safely(sandbox):
+    assert repairs(sandbox, "Alias for :class:`farm.Goat`") == [["unsafe farm.animals.Goat"]]

@@ -35,6 +35,8 @@ def fixed(sandbox, code, path="m.py"):
         ("5", "Default is 3.", "Default is 5.", SAFE),
         ("5", "Defaults to ``3``.", "Defaults to ``5``.", SAFE),
         ("5", "Steps (default: `3`)", "Steps (default: `5`)", SAFE),
+        (".2", "Share (default: 1.)", "Share (default: .2)", SAFE),
+        ("5", "Steps. (Default is 3.)", "Steps. (Default is 5.)", SAFE),
         ("5", "Steps [default=3].", "Steps [default=5].", SAFE),
         ("5", "Steps. The default value is **3**.", "Steps. The default value is **5**.", SAFE),
         ("5", "Steps. By default 3.", "Steps. By default 5.", SAFE),
@@ -288,3 +290,9 @@ def test_advice_to_choose_the_real_default(sandbox, advice, grade):
 def test_the_code_may_be_the_wrong_side_or_say_the_same(sandbox, parameters, name, stated, grade):
     code = f'def f({parameters}):\n    """:param {name}: It. Defaults to {stated}."""\n'
     assert fixed(sandbox, code)[0] == [grade]
+
+
+def test_a_second_entry_of_one_name_is_not_held_against_it(sandbox):
+    entry = "        low: A limit. Defaults to {}.\n"
+    code = f'def f(low=1, high=9):\n    """Do.\n\n    Args:\n{entry.format(1)}{entry.format(9)}    """\n'
+    assert fixed(sandbox, code) == ([], code)

@@ -326,6 +326,8 @@ def test_doxygen_gives_a_page_anchors(sandbox, line, count):
         ("guide/a.md", "# Sow seeds\n[a](#sow_seeds)"),
         ("docs/a.rst", ".. toctree::\n\n   watering.md\n"),
         ("docs/a.rst", ":doc:`gone.html`"),
+        ("docs/a.rst", ".. _why dig?:\n\nWhy\n===\n\n:ref:`why dig?`\n"),
+        ("README.md", "# \u2699\ufe0f Tools\n[a](#\ufe0f-tools)"),
         ("docs/a.rst", ".. toctree::\n\n   yard.tools\n"),
         ("docs/a.rst", ".. image:: ../guide/lo go.svg"),
     ],
@@ -341,3 +343,22 @@ def test_what_some_tool_accepts_is_left(sandbox, page, text):
 def test_doxygen_finds_an_image_by_its_name(sandbox, page, image, count):
     sandbox.write({"Doxyfile": "IMAGE_PATH = art \\\n  guide\n"})
     assert len(found(sandbox, page, f"![a]({image})")) == count
+
+
+@pytest.mark.parametrize(
+    ("others", "page", "text"),
+    [
+        ({"site/x/mkdocs.yml": "plugins:\n- autolinks\n"}, "site/docs/b.md", "[a](seeds.md)"),
+        ({"docs/howto/conf.py": "extensions = ['recommonmark']"}, "docs/howto/a.md", "[a](prune.md)"),
+        ({"docs/a.ipynb": '{"cells": ["(watering_schedule)=\\n"]}'}, "docs/b.rst", ":ref:`watering_schedule`"),
+    ],
+)  # fmt: skip
+def test_a_plugin_or_a_notebook_makes_the_link_work(sandbox, others, page, text):
+    assert found(sandbox, page, text) != []
+    sandbox.write(others)
+    assert found(sandbox, page, text) == []
+
+
+def test_an_entry_that_a_toctree_has_already_is_a_choice(sandbox):
+    found(sandbox, "docs/a.rst", ".. toctree::\n\n   old/prune\n   howto/prune\n")
+    assert [each.grade for each in sandbox.findings(select=("path",))] == ["choice"]

@@ -145,3 +145,9 @@ def test_a_member_need_not_say_bytes(sandbox, description, body, count):
         f"  /// {description}\n  int held_;\n  void Run(char* to) {{ {body} }}\n}};\n"
     )
     assert len(sandbox.write({"a.h": code}).findings(select=("unit",))) == count
+
+
+@pytest.mark.parametrize(("access", "grade"), [("public", "safe"), ("private", "unsafe")])
+def test_a_private_member_may_do_without_the_unit(sandbox, access, grade):
+    code = f"class Pump {{\n {access}:\n  /// {TIME}\n  int held_;\n  void Run() {{ usleep(held_); }}\n}};\n"
+    assert outcome(sandbox, {"a.h": code}) == [("a.h", grade, " in microseconds")]

@@ -241,7 +241,7 @@ def _exists_unseen(index: Index, found: Break, link: Link, scopes: list[str]) ->
     owner = found.owner
     if owner is None:
         return False
-    if index.names.is_set_from_outside(owner, found.name):
+    if index.names.is_set_from_outside(owner, found.name) or found.name in index.declared_unread:
         return True
     if owner.definition is None:
         is_package = index.modules.is_package(owner.module)

@@ -13,6 +13,7 @@ from .unpublished import stays_dead
 
 _RENAMES = ("same-words", "longer-name", "announced", "renamed-in-git")
 _BY_LAST_NAME = ("moved", "only-such-class")
+_ALIAS = re.compile(r"\bAlias (?:for|of) [\w:]++`~?\Z")
 _NEARBY = 200
 _PARAGRAPH_END = re.compile(r"\n[ \t*/#:]*+\n")
 
@@ -28,7 +29,8 @@ def doubts_of(
         yield from self_link(file, link, symbol.file, symbol.definition, of_class=candidate.sure)
     is_misspelt_path = candidate.basis == "slip" and not (found.implied or found.needs_slip)
     if candidate.sure and not is_misspelt_path and index.sites.resolves_more(file.path):
-        yield doubt("own-resolver", "`conf.py` changes how Sphinx looks links up")
+        yield doubt("own-resolver", "the project's own code changes how links are looked up")
+    yield from alias_of_itself(file, link) if candidate.basis != "slip" else ()
     if candidate.sure and found.may_exist:
         yield doubt("may-exist", f"`{found.name}` may be a name that cannot be seen")
     if candidate.sure and found.implied and found.as_written(candidate.path) == candidate.path:
@@ -80,6 +82,12 @@ def named_beside(file: File, link: Link, name: str) -> Iterator[Doubt]:
     after = _PARAGRAPH_END.split(file.text[link.span.end : end])[0]
     if re.search(rf"\b{re.escape(name)}\b", f"{before} {after}"):
         yield Doubt(file.path, link.span, f"`{name}` is named beside it", "named-beside")
+
+
+def alias_of_itself(file: File, link: Link) -> Iterator[Doubt]:
+    """The entry of an alias names the original on purpose, and the published path is its own."""
+    if _ALIAS.search(file.text, max(link.span.start - 40, 0), link.span.start):
+        yield Doubt(file.path, link.span, "the link might lead back to this alias", "alias")
 
 
 def async_twin(index: Index, file: File, link: Link) -> Iterator[Doubt]:

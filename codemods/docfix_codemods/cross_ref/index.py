@@ -8,6 +8,7 @@ from docfix.api.links import NAMES, Modules, Names, Paths, Published, Sites
 
 from .siblings import Siblings
 
+_BY_HAND = re.compile(r"\n\.\. (?:py:)?(?:class|function|data|exception|type):: (\w++)")
 _CONFIGS = ("conf.py", ".toml", ".cfg", ".txt", "setup.py", "mkdocs.yml")
 
 
@@ -45,6 +46,12 @@ class Index:
         """The names of all that the project defines outside functions."""
         found = self.project.collected(NAMES, self.project.sources(Language.PYTHON))
         return Siblings({name for _, names in found for name in names.defined})
+
+    @cached_property
+    def declared_unread(self) -> set[str]:
+        """What directives declare by hand in strings that are assigned to `__doc__`."""
+        paths = self.project.search("\n__doc__ = ", self.project.sources(Language.PYTHON))
+        return {name for path in paths for name in _BY_HAND.findall(self.project.text(path) or "")}
 
     @cached_property
     def libraries(self) -> Siblings:

@@ -62,9 +62,20 @@ def claims_in(text: str, *, is_type: bool) -> Iterator[Claim]:
         if bool(found["open"]) and not found["close"] and found["open"][0] not in "\\@":
             continue  # The markup holds more than this value.
         if standing := _standing(text, found, is_type=is_type):
-            yield Claim(found["value"], *found.span("value"), standing, found.span())
+            start, end = found.span("value")
+            end += _ends_with_a_point(text, found)
+            yield Claim(
+                text[start:end], start, end, standing, (found.start(), max(found.end(), end))
+            )
     for found in marked.finditer(text):
         yield Claim(found["value"], *found.span("value"), "explained", found.span())
+
+
+def _ends_with_a_point(text: str, found: re.Match[str]) -> bool:
+    """In `(default: 1.)` the point is the number's, since no sentence ends there."""
+    is_assigned = text[found.start() : found.start("value")].rstrip().endswith((":", "="))
+    is_whole = found["value"].lstrip("-").isdigit()
+    return is_assigned and is_whole and text.startswith(".)", found.end("value"))
 
 
 def _standing(text: str, found: re.Match[str], *, is_type: bool) -> Standing | None:

@@ -40,9 +40,12 @@ def _entries(definition: Definition, doc: Doc) -> Iterator[Described]:
         yield Described([definition.name], owner, [Part(doc.text, doc.span.start)])
         return
     types = {e.names[0].text: e.description for e in doc.entries if e.kind == "type" and e.names}
+    seen = set()
     for entry in doc.entries:
-        if _describes_input(definition, entry):
-            names = [name.text for name in entry.names]
+        names = [name.text for name in entry.names]
+        # A second entry of one name is most often another parameter's, which `param-name` mends.
+        if _describes_input(definition, entry) and (entry.kind, *names) not in seen:
+            seen.add((entry.kind, *names))
             parts = [Part(doc.read(entry.description), entry.description.start)]
             if span := entry.type or types.get(names[0]):
                 parts.insert(0, Part(doc.read(span), span.start, is_type=True))

@@ -9,8 +9,8 @@ from docfix.api import DeferredFix, Doubt, Finding, Fix, Project
 from docfix.api.links import History, Published
 from docfix.api.paths import PATH_LINKS, Addresses, PathLink
 
+from .by_name import is_found_by_name
 from .candidates import candidates
-from .images import doxygen_finds
 from .pasted import works_where_pasted
 from .report import GRADES, Repair, finding, fix
 
@@ -53,8 +53,7 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     if not _needs_no_build(addresses, page, path, found) and _is_built(project, page, link, path):
         return None
     if link.form == "address" and (
-        works_where_pasted(project, page, link)
-        or any(doxygen_finds(project, page, path, file) for _, file in found)
+        works_where_pasted(project, page, link) or is_found_by_name(project, page, link, found)
     ):
         return None
     repairs = [Repair(basis, addresses.spelling(page, link, new), new) for basis, new in found]
@@ -65,6 +64,7 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     is_certain = is_plain and addresses.site(page) is None
     is_deeper = [basis for basis, _ in found] == ["other-depth"]
     doubt = _read_elsewhere(project, page, link) if is_deeper else None
+    doubt = doubt or _listed_already(project, page, link, repairs)
     return finding(
         project,
         page,
@@ -75,6 +75,18 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         certain=is_certain and not doubt,
         doubt=doubt,
     )
+
+
+def _listed_already(
+    project: Project, page: str, link: PathLink, repairs: list[Repair]
+) -> Doubt | None:
+    """An entry of a toctree stands alone on its line."""
+    text = project.text(page) or ""
+    if link.form != "page" or len(repairs) != 1 or text[link.span.start - 1] in "`<":
+        return None
+    entry = rf"(?m)^[ \t]++{re.escape(posixpath.splitext(repairs[0].text)[0])}(?:\.\w++)?\r?$"
+    note = "a toctree of this page lists it already, so this entry may have to go"
+    return Doubt(page, link.span, note, "listed-already") if re.search(entry, text) else None
 
 
 def _read_elsewhere(project: Project, page: str, link: PathLink) -> Doubt | None:

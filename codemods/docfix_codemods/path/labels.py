@@ -31,7 +31,9 @@ def check_label(project: Project, page: str, link: PathLink) -> Finding | None:
     near = {_plain(label), *near_names(_plain(label), map(_plain, labels))}
     repairs = [Repair("slip", each, path) for each, path in labels.items() if _plain(each) in near]
     name = re.escape(link.target)
-    declared = re.compile(rf"(?im)(?:\.\. _|:name: |:label: |^#*\s*){name}:?\s*$".encode())
+    declared = re.compile(
+        rf"(?im)(?:\.\. _|:name: |:label: |^#*\s*){name}:?\s*$|\({name}\)=".encode()
+    )
     if not repairs or project.search(declared, project.search(link.target, project.paths)):
         return None
     return finding(
@@ -85,8 +87,9 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
 
 
 def _has_other_signs(anchor: str, title: str) -> bool:
-    """Forges differ in how many hyphens they keep, and in nothing else that is common."""
-    return re.sub("-+", "-", anchor).strip("-") != re.sub("-+", "-", title).strip("-")
+    """Forges differ in how many hyphens they keep, and in what they make of an emoji."""
+    old, new = (re.sub("-+", "-", each).strip("-") for each in (anchor, title))
+    return old != new and anchor.isascii()
 
 
 def _like_titles(anchor: str, titles: dict[str, str], path: str) -> list[Repair]:

@@ -20,6 +20,7 @@ _INSIDE = re.compile(r"(?:^|/)src/(?!.*include/)|\.c(?:c|pp|xx|u)?$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
 _COMPLEX = re.compile(r"\b1(?:\.0?)?j\b|\bcomplex(?:64|128)?\b")
+_ACCESS = re.compile(r"\n[ \t]*+(public|protected|private)[ \t]*+:")
 _PRIVATE = re.compile(r"(?:^|\.)_[^\W_]")
 _PART_OF_A_TURN = {
     "degrees": re.compile(r"\b(?:90|180|360)\b"),
@@ -54,7 +55,10 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     if unit.dimension == "time" and is_moment(subject.description):
         note = "it may be a point in time, whose origin matters too"
         doubts.append(Doubt(path, subject.span, note, "moment"))
-    if _PRIVATE.search(subject.symbol.rpartition(".")[0]):
+    is_member = file.language is Language.CPP and subject.source.startswith(".")
+    if _PRIVATE.search(subject.symbol.rpartition(".")[0]) or (
+        is_member and _is_hidden(file, subject)
+    ):
         note = "it is private, so its few readers may know the unit"
         doubts.append(Doubt(path, subject.span, note, "private"))
     if not place.fluent:
@@ -72,6 +76,12 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
         subject.symbol,
         certain=verdict.is_proven and not doubts,
     )
+
+
+def _is_hidden(file: File, member: Subject) -> bool:
+    owner = file.outline.definitions[member.holder]
+    labels = _ACCESS.findall(file.text, owner.span.start, member.span.start)
+    return bool(labels) and labels[-1] != "public"
 
 
 def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool:

@@ -20,6 +20,7 @@ _BUILD_SCRIPT = re.compile(r"(?:Makefile|tox\.ini|noxfile\.py|(?:mkdocs|readthed
 _GENERATORS = re.compile(
     rb"api[-_]?(?:doc|gen)|autoapi|automodapi|autodoc2|gen-files|api-autonav|build_modref"
 )
+_REGISTERS = re.compile(rb"\.register_(?:url|anchor)\(")
 _BY_MODULE = re.compile(rb"(?:[-._]|import )apidoc\b|autoapi|autodoc2|api-autonav|build_modref")
 
 
@@ -104,7 +105,14 @@ class Sites:
         text = self._sphinx(path).text
         if "missing-reference" in text or ("rst_prolog" in text and "module::" in text):
             return True
-        return bool(text) and any(name in text for name in self._resolving_extensions)
+        if not text:
+            return self._hooks_register_links
+        return any(name in text for name in self._resolving_extensions)
+
+    @cached_property
+    def _hooks_register_links(self) -> bool:
+        scripts = self._project.sources(Language.PYTHON) if "hooks" in self.mkdocs_words else ()
+        return bool(self._project.search(_REGISTERS, self._project.search("mkdocs", scripts)))
 
     @cached_property
     def _resolving_extensions(self) -> set[str]:
