@@ -362,3 +362,8 @@ def test_a_hook_of_mkdocs_may_publish_another_path(sandbox, call, count):
 
 def test_the_original_of_an_alias_does_not_move_safely(sandbox):
     assert repairs(sandbox, "Alias for :class:`farm.Goat`") == [["unsafe farm.animals.Goat"]]
+
+
+def test_a_constant_is_no_longer_name_of_a_class(sandbox):
+    others = {"farm/pens.py": "MAIN_FENCE = object\n"}
+    assert repairs(sandbox, ":class:`farm.pens.Fence`", files=others) == [[]]

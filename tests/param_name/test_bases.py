@@ -232,3 +232,9 @@ def test_code_is_not_renamed_to_a_slip_that_only_docs_share(sandbox):
 def test_a_name_in_the_brackets_of_a_direction_is_not_left_out(sandbox, mark, count):
     sandbox.write({"m.h": f"/// \\param{mark} number of levels\nvoid f(int depth);\n"})
     assert len(sandbox.findings(**RULE)) == count
+
+
+@pytest.mark.parametrize(("entry", "count"), [("list:row_list", 0), ("list:All rows", 1)])
+def test_a_name_may_follow_its_type_and_a_colon(sandbox, entry, count):
+    sandbox.write({"m.py": f'def f(row_list):\n    """Do.\n\n    @param {entry}\n    """\n'})
+    assert len(sandbox.findings(**RULE)) == count

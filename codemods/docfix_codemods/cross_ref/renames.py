@@ -32,7 +32,7 @@ def alike(index: Index, found: Break, role: str) -> list[Candidate]:
         each
         for name in names
         if not name.startswith("_")
-        and name[0].isupper() == found.name[0].isupper()
+        and (name[0].isupper(), name.isupper()) == (found.name[0].isupper(), found.name.isupper())
         and (basis := _basis_of_likeness(found, name))
         for each in _under_name(index, found, name, role, basis)
     ]

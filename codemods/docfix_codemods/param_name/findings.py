@@ -11,7 +11,7 @@ from docfix_codemods.param_name import doc_edits
 from docfix_codemods.param_name.bases import GRADES, basis_of
 from docfix_codemods.param_name.claims import Claim, entry_claims, has_unread_entry, line_claims
 from docfix_codemods.param_name.doubts import doubts_of
-from docfix_codemods.param_name.left_out import is_left_out, opens_a_phrase
+from docfix_codemods.param_name.left_out import is_left_out, is_type_before_name, opens_a_phrase
 from docfix_codemods.param_name.pairing import Pair, pair_up
 from docfix_codemods.param_name.removal import removing
 from docfix_codemods.param_name.sides import Offer, offers
@@ -23,6 +23,8 @@ _COPIES_ENTRIES = re.compile(r"[\\@]copy(?:doc|details)\b")
 
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
     claims = entry_claims(subject)
+    if any(is_type_before_name(subject, claim) for claim in claims):
+        return
     yield from _check_claims(project, subject, claims)
     if "parameter" in subject.kinds:
         yield from _check_type_fields(project, subject, claims)
