@@ -67,6 +67,7 @@ BROKEN = [
     ("docs/howto/a.rst", ":doc:`watering`", ["other-depth ../watering"]),
     ("docs/a.rst", ":download:`../src/yard/rkae.py`", ["slip ../src/yard/rake.py"]),
     ("docs/a.rst", ".. figure:: gone.png", []),
+    ("docs/a.rst", ":doc:`howto`", []),
     ("docs/a.md", "{ref}`_watering-schedule`", ["slip watering-schedule"]),
     ("src/yard/a.py", '"""See :doc:`/prune`."""', ["same-name /howto/prune"]),
     ("site/mkdocs.yml", "nav:\n  - Sow: seeds.md\n", ["same-name a/seeds.md"]),

@@ -79,6 +79,8 @@ def _other_depth(addresses: Addresses, page: str, link: PathLink, path: str) -> 
 
 
 def _slip(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:
+    if addresses.tree.is_folder(path):
+        return
     parts = path.split("/")
     at = next(
         n for n in range(len(parts)) if not addresses.tree.is_folder("/".join(parts[: n + 1]))
