@@ -43,6 +43,10 @@ BROKEN = [
     ("guide/a.md", '<img src="lgoo.svg">', ["slip logo.svg"]),
     ("guide/a.md", "[a](/src/yard/long_hoe.py)", ["same-name /src/yard/tools/long_hoe.py"]),
     ("guide/a.md", "[a](notes.md)", ["same-name one/notes.md", "same-name two/notes.md"]),
+    ("a.md", "[a](guide/one/tour.md)", ["same-name guide/tour.md"]),
+    ("a.md", "[a](guide/gone/rake.py)", ["same-name src/yard/rake.py"]),
+    ("a.md", "[a](guide/one/rake.py)", ["other-folder src/yard/rake.py"]),
+    ("a.md", "[a](guide/TOUR.rst)", ["other-suffix guide/tour.md"]),
     ("a.md", "[a](LICENSE.md)", ["other-suffix LICENSE"]),
     ("a.md", "[a](guide/NOTICE)", ["other-suffix guide/NOTICE.txt"]),
     ("guide/a.md", "[a](02_sowing.md)", ["renumbered 03_sowing.md"]),
@@ -82,7 +86,7 @@ BROKEN = [
 def test_broken(sandbox, page, text, repairs):
     assert found(sandbox, page, text) == [repairs]
     sandbox.apply(select=("path",), unsafe=True)
-    is_left = len(repairs) != 1 or repairs[0].startswith("pasted-name")
+    is_left = len(repairs) != 1 or repairs[0].startswith(("pasted-name", "other-folder"))
     assert len(sandbox.findings(select=("path",))) == is_left
 
 
@@ -198,9 +202,34 @@ def test_a_submodule_may_hold_anything(sandbox):
     assert sandbox.findings(select=("path",)) == []
 
 
-def test_the_text_of_a_link_follows_if_it_is_the_address(sandbox):
-    sandbox.write(PROJECT | {"a.md": "[`tour.md`](tour.md)"}).apply(select=("path",), unsafe=True)
-    assert sandbox.read("a.md") == "[`guide/tour.md`](guide/tour.md)"
+def test_git_decides_on_a_namesake_in_another_folder(sandbox):
+    plan = "# Plan\n\nSow the beans in May.\n"
+    files = {"east/plan.md": plan, "east/map.md": "# East\n", "west/map.md": "# West\n"}
+    sandbox.write(files | {"east/kept.md": "", "a.md": "[a](east/plan.md) [b](east/map.md)\n"})
+    sandbox.commit().git("mv", "east/plan.md", "west/plan.md")
+    sandbox.git("rm", "-q", "east/map.md")
+    sandbox.commit().apply(select=("path",), unsafe=True)
+    assert sandbox.read("a.md") == "[a](west/plan.md) [b](east/map.md)\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "before", "after"),
+    [
+        ("a.md", "[`tour.md`](tour.md)", "[`guide/tour.md`](guide/tour.md)"),
+        ("a.md", "[tour.md](old/tour.md)", "[tour.md](guide/tour.md)"),
+        ("a.md", "[tour.rst](guide/tour.rst)", "[tour.md](guide/tour.md)"),
+        ("a.md", "[detour.rst](guide/tour.rst)", "[detour.rst](guide/tour.md)"),
+        (
+            "docs/a.rst",
+            ":download:`yard/rkae.py <../src/yard/rkae.py>`",
+            ":download:`yard/rake.py <../src/yard/rake.py>`",
+        ),
+        ("docs/a.rst", ":doc:`prune <prune>`", ":doc:`prune <howto/prune>`"),
+    ],
+)
+def test_a_title_follows_as_far_as_it_shows_the_path(sandbox, page, before, after):
+    sandbox.write(PROJECT | {page: before}).apply(select=("path",), unsafe=True)
+    assert sandbox.read(page) == after
 
 
 def test_git_knows_a_new_name(sandbox):

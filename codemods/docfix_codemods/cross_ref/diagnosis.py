@@ -188,11 +188,10 @@ def _break_anywhere(index: Index, target: str, path: str) -> Break | None:
     if "found" in statuses:
         return None
     breaks = [found for scope in scopes if (found := _break_in(index, scope, target))]
-    slips = [slip for found in breaks if (slip := _if_misspelt(index, found))]
     if statuses == {"missing"} and len(breaks) == 1:
         # Any module may hand on another under its last name, and the dot finds that path too.
         return replace(breaks[0], may_exist=not head[0].isupper())
-    return slips[0] if slips else None
+    return next(filter(None, (_if_misspelt(index, found) for found in breaks)), None)
 
 
 def _misspelt_anywhere(index: Index, target: str) -> Break | None:

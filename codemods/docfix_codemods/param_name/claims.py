@@ -21,6 +21,7 @@ _REMARKS = frozenset(
     " defaults see optional required where references usage void nothing"
     " keywords arguments parameters".split()
 )
+_GLUED = re.compile(r":(\w++)")
 _TYPE_WORDS = frozenset(
     "int integer float bool boolean str string dict list tuple array optional".split()
 )
@@ -97,6 +98,12 @@ def signature_line(doc: Doc, function: str) -> list[Name]:
         Name(name[2], Span(start + name.start(2), start + name.end(2)), len(name[1]))
         for name in _LISTED_NAME.finditer(listed)
     ]
+
+
+def is_type_before_name(subject: Subject, claim: Claim) -> bool:
+    """Tell a house style such as `@param dict:options`, in which the name follows the colon."""
+    glued = _GLUED.match(subject.file.text, claim.name.span.end) if claim.is_stale else None
+    return glued is not None and any(each.name == glued[1] for each in subject.signature.parameters)
 
 
 def _name_before_type(doc: Doc, entry: Entry, real: list[str]) -> list[Name]:

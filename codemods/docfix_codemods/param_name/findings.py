@@ -9,9 +9,15 @@ from docfix.api import Evidence, Finding, Language, Project, Safety
 from docfix.api.words import Likeness, likeness
 from docfix_codemods.param_name import doc_edits
 from docfix_codemods.param_name.bases import GRADES, basis_of
-from docfix_codemods.param_name.claims import Claim, entry_claims, has_unread_entry, line_claims
+from docfix_codemods.param_name.claims import (
+    Claim,
+    entry_claims,
+    has_unread_entry,
+    is_type_before_name,
+    line_claims,
+)
 from docfix_codemods.param_name.doubts import doubts_of
-from docfix_codemods.param_name.left_out import is_left_out, is_type_before_name, opens_a_phrase
+from docfix_codemods.param_name.left_out import is_left_out, opens_a_phrase
 from docfix_codemods.param_name.pairing import Pair, pair_up
 from docfix_codemods.param_name.removal import removing
 from docfix_codemods.param_name.sides import Offer, offers

@@ -16,7 +16,6 @@ _CONTINUATIONS = frozenset("of to for which that where with from on in used cont
 ARTICLES = ("the", "a", "an")
 _DECLARATION = re.compile(r"(?P<type>(?:[\w:<>]++[ \t*&]++){1,3}?)(?P<name>\w++)[.:](?=\s++\w)")
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
-_GLUED = re.compile(r":(\w++)")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
 
@@ -27,12 +26,6 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
     return is_doxygen and word == parameter.name.capitalize() and is_phrase
-
-
-def is_type_before_name(subject: Subject, claim: Claim) -> bool:
-    """Tell a house style such as `@param dict:options`, in which the name follows the colon."""
-    glued = _GLUED.match(subject.file.text, claim.name.span.end) if claim.is_stale else None
-    return glued is not None and any(each.name == glued[1] for each in subject.signature.parameters)
 
 
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:

@@ -7,10 +7,11 @@ from docfix.api import Project
 from docfix.api.links import Sites
 from docfix.api.paths import Addresses, PathLink
 
+from .candidates import IMAGES
+
 _MKDOCS_PLUGINS = frozenset({"autolinks", "ezlinks", "roamlinks"})
 _SETTINGS = re.compile(r"(?i)(?:doxy[^/]*|\.in|\.cfg|cmakelists\.txt)$")
 _IMAGE_PATH = re.compile(r"(?m)^[^#\n]*IMAGE_PATH\b((?>.*\\\r?\n)*+.*)")
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 
 
 def is_found_by_name(
@@ -29,7 +30,7 @@ def is_found_by_name(
 
 def _doxygen_finds(project: Project, page: str, written: str, file: str) -> bool:
     """It looks in the folders of `IMAGE_PATH`. A README has to work on the forge as well."""
-    if not file.endswith(_IMAGES) or "readme" in page.lower():
+    if not file.endswith(IMAGES) or "readme" in page.lower():
         return False
     folder, name = posixpath.split(file)
     is_namesake = name == posixpath.basename(written)

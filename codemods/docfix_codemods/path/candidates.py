@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from docfix.api.paths import Addresses, PathLink
 from docfix.api.words import near_names
 
-_IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"}
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _ALIKE_SUFFIXES = (
     {".md", ".rst", ".mdx", ".txt", ".ipynb"},
-    _IMAGES,
+    set(IMAGES),
     {".c", ".cc", ".cpp", ".cxx", ".cu"},
     {".h", ".hh", ".hpp", ".hxx", ".cuh"},
     {".yml", ".yaml"},
@@ -42,17 +42,29 @@ def candidates(addresses: Addresses, page: str, link: PathLink, path: str) -> li
             if file not in itself and file.startswith(addresses.reach(page, link))
         }
         if found:
-            return [(_refined(basis, page, link, path), file) for file in sorted(found)]
+            return [(_refined(addresses, basis, page, link, path, f), f) for f in sorted(found)]
     return []
 
 
-def _refined(basis: str, page: str, link: PathLink, path: str) -> str:
+def _refined(
+    addresses: Addresses, basis: str, page: str, link: PathLink, path: str, file: str
+) -> str:
     if link.form == "quoted" and basis != "slip":
         return "quoted-namesake"  # Prose also names a file to be made, or another project's.
-    # Doxygen and the scripts of a site gather images from other folders.
-    is_gathered = basis == "same-name" and posixpath.splitext(path)[1] in _IMAGES
+    if basis != "same-name":
+        return basis
     is_on_a_forge = page.lower() == "readme.md" and "/" in path
-    return "same-image" if is_gathered and not is_on_a_forge else basis
+    if path.endswith(IMAGES) and not is_on_a_forge:
+        return "same-image"  # Doxygen and the scripts of a site gather images from other folders.
+    return "other-folder" if _leaves_its_folder(addresses, link, path, file) else basis
+
+
+def _leaves_its_folder(addresses: Addresses, link: PathLink, path: str, file: str) -> bool:
+    """Where the link names a real folder, a namesake in another branch is often another file."""
+    names_a_folder = bool(posixpath.dirname(link.target.rstrip("/")).strip("./"))
+    old, new = (set(each.split("/")[:-1]) for each in (path, file))
+    is_exchanged = bool(old - new and new - old)
+    return names_a_folder and is_exchanged and addresses.tree.is_folder(posixpath.dirname(path))
 
 
 def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:
@@ -62,8 +74,12 @@ def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) ->
     yield from [f"{path}.md", f"{path}.txt"] if posixpath.basename(path).isupper() else ()
     yield from [stem if suffix == ".html" else f"{path}/index"] if link.form == "page" else ()
     yield from [stem] if suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py") else ()
-    for alike in _ALIKE_SUFFIXES if link.form != "include" else ():
-        yield from (stem + other for other in alike if suffix in alike)
+    folder = posixpath.dirname(path)
+    for name in addresses.tree.children(folder) if link.form != "include" else ():
+        other_stem, other = posixpath.splitext(posixpath.join(folder, name))
+        is_alike = other != suffix and any({suffix, other} <= each for each in _ALIKE_SUFFIXES)
+        if is_alike and other_stem.lower() == stem.lower():
+            yield other_stem + other
 
 
 def _other_depth(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:

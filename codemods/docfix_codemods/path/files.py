@@ -22,6 +22,7 @@ _IN_DOCS = re.compile(r"(?i)(?:^|/)(?:docs?|content|website|pages)/(?!(?:.*/)?re
 _FORGE_TEMPLATE = re.compile(r"(?i)^\.git(?:hub|lab)/.*template")
 _LISTS_PAGES = re.compile(r"(?:mkdocs[^/]*|_toctree)\.ya?ml$")
 _APIDOC_PAGE = re.compile(r"modules|\w++(?>\.(?!(?:rst|md|py|ipynb|txt)$)\w++)++")
+_ENTRY = re.compile(r"(?m)^[ \t]++(\S++)\r?$")
 _MOST_SLIPS = 3
 _BUILD_FILES = (".py", ".sh", "Makefile", ".txt", ".yml", ".yaml", ".toml", ".cmake")
 
@@ -57,13 +58,14 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     ):
         return None
     repairs = [Repair(basis, addresses.spelling(page, link, new), new) for basis, new in found]
-    asks_git = (len(found) != 1 or link.form == "quoted") and project.shared(History).exists
+    bases = [basis for basis, _ in found]
+    is_open = len(found) != 1 or link.form == "quoted" or bases == ["other-folder"]
+    asks_git = is_open and project.shared(History).exists
     from_git = _from_git(project, page, link, files) if asks_git else None
     kind = "page" if link.form == "page" else "file"
     message = f"`{link.target}` leads nowhere: the project has no such {kind}"
     is_certain = is_plain and addresses.site(page) is None
-    is_deeper = [basis for basis, _ in found] == ["other-depth"]
-    doubt = _read_elsewhere(project, page, link) if is_deeper else None
+    doubt = _read_elsewhere(project, page, link) if bases == ["other-depth"] else None
     doubt = doubt or _listed_already(project, page, link, repairs)
     return finding(
         project,
@@ -84,9 +86,11 @@ def _listed_already(
     text = project.text(page) or ""
     if link.form != "page" or len(repairs) != 1 or text[link.span.start - 1] in "`<":
         return None
-    entry = rf"(?m)^[ \t]++{re.escape(posixpath.splitext(repairs[0].text)[0])}(?:\.\w++)?\r?$"
+    listed = {posixpath.splitext(each)[0] for each in _ENTRY.findall(text)}
+    if posixpath.splitext(repairs[0].text)[0] not in listed:
+        return None
     note = "a toctree of this page lists it already, so this entry may have to go"
-    return Doubt(page, link.span, note, "listed-already") if re.search(entry, text) else None
+    return Doubt(page, link.span, note, "listed-already")
 
 
 def _read_elsewhere(project: Project, page: str, link: PathLink) -> Doubt | None:

@@ -1,5 +1,6 @@
 """The grades of `path`, and its findings."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from docfix.api import (
     Doubt,
     Edit,
     Evidence,
+    File,
     Finding,
     Fix,
     Grades,
@@ -30,12 +32,16 @@ GRADES = Grades(
         "renumbered": Safety.UNSAFE,
         "other-signs": Safety.UNSAFE,
         "renamed-in-git": Safety.UNSAFE,
+        "other-folder": Safety.CHOICE,
         "like-title": Safety.CHOICE,
         "quoted-namesake": Safety.CHOICE,
         "same-image": Safety.CHOICE,
     }
 )
 _MAX_REPAIRS = 5
+_LONGEST_LEAD = 400
+# A title of one word in Markdown or rst, and what of its address comes before the path.
+_TITLE = re.compile(r"(?:\[`?([^\s\[\]`]++)`?\]\(|`([^\s`<]++)\s++<)[^\s()<>]*+\Z")
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
@@ -71,20 +77,33 @@ def finding(
 
 
 def fix(project: Project, page: str, span: Span, repair: Repair, doubt: Doubt | None = None) -> Fix:
-    edits = [Edit(page, span, repair.text)]
     file = project.file(page)
-    old = file.read(span) if file else ""
-    # The text of `[docs/a.md](docs/a.md)` follows its address.
-    for marks in ("", "`") if file and old else ():
-        before = f"[{marks}{old}{marks}]("
-        if file and file.text.endswith(before, 0, span.start):
-            start = span.start - len(before) + 1 + len(marks)
-            edits.append(Edit(page, Span(start, start + len(old)), repair.text))
+    edits = [Edit(page, span, repair.text), *(_in_title(file, span, repair.text) if file else ())]
     doubts = [doubt]
     if repair.basis == "same-name" and _is_latin(project, page) > _is_latin(project, repair.target):
         note = "it is in another script, so it may be a translation of what is gone"
         doubts.append(Doubt(repair.target, Span(0, 0), note, "translation"))
     return GRADES.fix(project, repair.basis, f"Write `{repair.text}`", edits, doubts)
+
+
+def _in_title(file: File, span: Span, new: str) -> list[Edit]:
+    """A title that shows the path follows it, and one that shows the file's name follows that."""
+    old = file.read(span)
+    found = _TITLE.search(file.text, max(span.start - _LONGEST_LEAD, 0), span.start)
+    if not found or not found.lastindex:
+        return []
+    title, end = found[found.lastindex], found.end(found.lastindex)
+    shows_the_path = _ends_with(title, old) if "/" in old else title == old and "." in old
+    if not shows_the_path:
+        old, new = posixpath.basename(old), posixpath.basename(new)
+    is_a_path = title == old or "." in old or "/" in old  # A bare word may be plain English.
+    if old == new or not is_a_path or not _ends_with(title, old):
+        return []
+    return [Edit(file.path, Span(end - len(old), end), new)]
+
+
+def _ends_with(title: str, path: str) -> bool:
+    return title == path or title.endswith(f"/{path}")
 
 
 def _is_latin(project: Project, path: str) -> bool:
