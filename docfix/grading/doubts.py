@@ -13,7 +13,7 @@ from docfix.markup.block import TEXT_KINDS
 from docfix.markup.blocks import block_at
 from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
-from docfix.markup.quoted import is_on_past_line, reads_as_name
+from docfix.markup.quoted import is_no_parameter, is_on_past_line, reads_as_name
 from docfix.project.file import File
 from docfix.words.english import is_english
 
@@ -30,6 +30,8 @@ _TRANSLATION = re.compile(
 )
 _CALL_BRACKET = re.compile(r"\b(\w++)\(|\(|\)")
 _OTHER_ROLES = frozenset({"math", "func", "meth", "class", "mod", "ref", "doc", "term"})
+_EQUALS = re.compile(r" ?=(?!=)")
+_MEMBER = re.compile(r"\.[^\W\d]|\[")
 _WITHIN_A_NUMBER = re.compile(r"[\d)][.,/^-]\Z|[eE][-+]\Z")
 _NUMBER_GOES_ON = re.compile(r"[.,/]\d|-[A-Za-z]")
 
@@ -91,6 +93,7 @@ def _means_another(file: File, doc: Doc, edits: Sequence[Edit], span: Span) -> b
     return (
         names.get(span) in ("return", "attribute")
         or file.text[span.start - 1] == "/"
+        or is_no_parameter(doc, span)
         or any(each.span.covers(span) and each.role in _OTHER_ROLES for each in inlines_of(doc))
     )
 
@@ -109,16 +112,17 @@ def _states(file: File, doc: Doc, span: Span) -> bool:
     old, before = file.read(span), file.text[max(span.start - 2, 0) : span.start]
     block = block_at(doc, span.start)
     if block and block.kind not in TEXT_KINDS:
-        is_keyword = file.text.startswith("=", span.end) and not file.text.startswith(
-            "==", span.end
-        )
-        return block.kind == "example" and is_keyword
+        is_argument = before.rstrip().endswith(("(", ","))
+        sign = _EQUALS.match(file.text, span.end)
+        return block.kind == "example" and sign is not None and (is_argument or sign[0] == "=")
     if old[-1].isdigit() and not old[0].isalpha():
         return not _WITHIN_A_NUMBER.search(before) and not _NUMBER_GOES_ON.match(
             file.text, span.end
         )
     if old.isalpha() and (old.islower() or (old.istitle() and (len(old) < 4 or is_english(old)))):
-        return any(each.span == span for each in inlines_of(doc)) or reads_as_name(doc, span)
+        is_owner = not is_english(old) and _MEMBER.match(file.text, span.end)
+        quotes = (each.span for each in inlines_of(doc) if each.span.start == span.start)
+        return any(each == span or is_owner for each in quotes) or reads_as_name(doc, span)
     return not before.endswith(".")
 
 

@@ -19,13 +19,19 @@ _ABOUT_THE_PAST = re.compile(
     r"(?i)deprecat|renam|misspel|instead of|did you mean"
     r"|(?<![a-z])(?:former|previous|alias|legacy|obsolete|typos?\b)"
 )
-_CALLED_A_MEMBER = re.compile(r"`*+ member\b")
+_KIND_AFTER = re.compile(r"`*+ (?:member|attribute|key|column|field)s?\b")
+_KIND_BEFORE = re.compile(r"\b(?:member|attribute|key|column|field)s? `++\Z")
+_OPENS_A_TYPE = re.compile(r"(?:(?>:\w++)++:)?[`~]*+")
 _OPERATOR = re.compile(r"[<>=]|\w\[| [-+*/%] | is ")
+_TAKES_A_MEMBER = re.compile(r"->\w|\.[a-z]++[_(]")  # A plain word after a dot may be a suffix.
 _NO_VARIABLE_AFTER = re.compile(r"""[.'"/-]\Z|::\Z""")
 _NO_VARIABLE_BEFORE = re.compile(r"""[('"/]|-\w""")
 _KEYWORD = re.compile(r" ?=(?!=)")
-_ENDS_A_WORD = re.compile(r"[.,;:)]*+(?:\s|\Z)|\[|'s\b")
-_BEFORE_A_NAME = re.compile(r"\b(?:as|than|[Ii]f|[Ww]hen|[Uu]nless|in|by|from|and|or)\s++\Z")
+_ENDS_A_WORD = re.compile(r"[.,;:)]*+(?:\s|\Z)|\[|'s\b|->\w")
+_IN_AN_EXPRESSION = re.compile(r"->\w| (?:[*<>]|[<>=!]=) \w")
+_BEFORE_A_NAME = re.compile(
+    r"(?:\b(?:as|than|[Ii]f|[Ww]hen|[Uu]nless|in|by|from|and|or|shape)\s++|shape \()\Z"
+)
 _AFTER_A_NAME = re.compile(r"[.,;)]|\s*+\Z|[ ]*+\n\s*+[\\@:]|\s++(?:is|are|has|must|and|or|[<>=])")
 
 
@@ -38,10 +44,32 @@ def quoted_parameter(
             continue
         for place in whole_words(inline.text, name):
             at = inline.span.start + place.start
-            if _CALLED_A_MEMBER.match(doc.text, at + len(name) - doc.span.start):
-                continue
-            if not is_on_past_line(doc, at) and _is_variable(inline, name, place):
-                yield Span(at, at + len(name))
+            span = Span(at, at + len(name))
+            is_another = is_no_parameter(doc, span) or is_on_past_line(doc, at)
+            if not is_another and _is_variable(inline, name, place):
+                yield span
+
+
+def is_no_parameter(doc: Doc, span: Span) -> bool:
+    """Tell a name that the doc itself calls a key, a member or a type."""
+    return _is_called_a_member(doc, span) or _is_a_type(doc, span)
+
+
+def _is_called_a_member(doc: Doc, span: Span) -> bool:
+    start, end = span.start - doc.span.start, span.end - doc.span.start
+    before = _KIND_BEFORE.search(doc.text, max(start - 20, 0), start)
+    return bool(before or _KIND_AFTER.match(doc.text, end))
+
+
+def _is_a_type(doc: Doc, span: Span) -> bool:
+    """Tell a name that opens a type. Further on, it may be a size: "array of `n` rows"."""
+    types = (entry.description if entry.kind == "type" else entry.type for entry in doc.entries)
+    return any(
+        each
+        and each.covers(span)
+        and _OPENS_A_TYPE.fullmatch(doc.read(Span(each.start, span.start)))
+        for each in types
+    )
 
 
 def bare_parameter(doc: Doc, name: str) -> Iterator[Span]:
@@ -63,6 +91,8 @@ def reads_as_name(doc: Doc, span: Span) -> bool:
     """Tell a name from a word: it is a compound, or jargon that stands where no noun would."""
     name, start = doc.read(span), span.start - doc.span.start
     if "_" in name or (name[0].islower() and len(split_name(name)) > 1):
+        return True
+    if name.islower() and len(name) > 2 and _IN_AN_EXPRESSION.match(doc.text, start + len(name)):
         return True
     return bool(
         len(name) > 2
@@ -87,7 +117,8 @@ def _is_variable(inline: Inline, name: str, place: Span) -> bool:
     if code.lstrip("*") == name:
         return True
     # Quoted text may be a phrase or a command, in which a plain word is no variable.
-    if "_" not in name.strip("_") and not _OPERATOR.search(code):
+    is_owner = not place.start and _TAKES_A_MEMBER.match(code, place.end) and not is_english(name)
+    if "_" not in name.strip("_") and not (is_owner or _OPERATOR.search(code)):
         return False
     before = code[: place.start]
     if _NO_VARIABLE_AFTER.search(before[-2:]) or _NO_VARIABLE_BEFORE.match(code, place.end):

@@ -55,7 +55,12 @@ def fixed(sandbox, code, path="m.py"):
         ("5", "Steps, whose default is 3.", "Steps, whose default is 5.", UNSAFE),
         ("0.0", "Default is 0.1.", "Default is 0.0.", SAFE),
         ("'#fff'", "Default is 'white'.", "Default is '#fff'.", UNSAFE),
-        ("'#fff'", "Default is 'white'.", "Default is '#fff'.", UNSAFE),
+        ("'grey'", "Default is 'gray'.", "Default is 'grey'.", UNSAFE),
+        ("'double'", "Default is 'float64'.", "Default is 'double'.", UNSAFE),
+        ("'int32'", "Default is 'int64'.", "Default is 'int32'.", SAFE),
+        ("5", "Default is 5000.", "Default is 5.", UNSAFE),
+        ("20_000", "Default is 10,000.", "Default is 20,000.", SAFE),
+        (".25", "Default is 0.5.", "Default is 0.25.", SAFE),
     ],
 )
 def test_a_description_is_corrected(sandbox, default, before, after, grade):
@@ -79,6 +84,8 @@ def test_a_type_is_corrected(sandbox, type):
     [
         ("1e-3", "Default is 0.001."),
         ("16", "Default is 0x10."),
+        ("0o700", "Default is 700."),
+        ("6", "Steps (the paper's default: 3)."),
         ("0", "Default is False."),
         ("1 << 10", "Default is 1024."),
         ("1.49012e-8", "Default is 1.49e-8."),
@@ -201,6 +208,8 @@ def test_an_inherited_default_is_read_in_its_own_module(sandbox, base, own, expe
         ("5", "int", "Default is 3. By default, stop.", CHOICE, ["default-elsewhere"]),
         ("5", "int", "Steps of the default solver. Default is 3.", UNSAFE, ["default-elsewhere"]),
         ("5", "int", "Between 1 and 4. Default is 3.", UNSAFE, ["ruled-out"]),
+        ("5", "int", "Default is 3. Must be at most 4.", UNSAFE, ["ruled-out"]),
+        ("5", "int", "Default is 3. Must be at least 2.", SAFE, []),
         ("5", "int", "Between 1 and 9. Default is 3.", SAFE, []),
         ("0.5", "int", "Default is 3.", UNSAFE, ["ruled-out"]),
         (
@@ -239,10 +248,27 @@ def test_certainty(sandbox, default, text, body, certain):
     assert finding.certain is certain
 
 
-@pytest.mark.parametrize(("name", "grade"), [("x", UNSAFE), ("y", SAFE)])
-def test_the_summary_may_state_the_old_default_too(sandbox, name, grade):
-    code = numpy("5", "Default is 3.").replace("Do it.", f"Do it, with {name} at 3 by default.")
+@pytest.mark.parametrize(
+    ("summary", "grade"),
+    [
+        ("Do it, with x at 3 by default.", UNSAFE),
+        ("Do it, with y at 3 by default.", SAFE),
+        ("Do it, by default 3 times.", UNSAFE),
+        ("Do it, by default 30 times.", SAFE),
+        ("Do it. If x is 3, do it well.", SAFE),
+        ("f(x=3, y=3)", UNSAFE),
+        ("f(x=5, y=3)", SAFE),
+    ],
+)
+def test_the_summary_may_state_the_old_default_too(sandbox, summary, grade):
+    code = numpy("5, y=3", "Default is 3.").replace("Do it.", summary)
     assert fixed(sandbox, code)[0] == [grade]
+
+
+@pytest.mark.parametrize(("other", "grades"), [("10", []), ("7", [SAFE])])
+def test_a_comment_may_be_true_of_another_declaration(sandbox, other, grades):
+    code = "/// \\param n Count (default: 10).\nint f(float x, int n = 5);\n"
+    assert fixed(sandbox, f"{code}int f(int x, int n = {other});\n", "m.h")[0] == grades
 
 
 @pytest.mark.parametrize(

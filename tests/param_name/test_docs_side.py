@@ -202,6 +202,17 @@ EDITS = {
     "passed": 'def f(width): pass\nadd_docstr(f, """\n:param «widht|width»: X.\n""")\n',
     "doxygen quote": "/// Use \\p «widht|width».\n/// \\param[in,out] «widht|width» X.\n"
     "void f(int& width);\n",
+    "types stay": 'def f(list_):\n    """\n    :param «list|list_»: X.\n'
+    '    :type «list|list_»: ``list``\n    :rtype: :obj:`list`\n    """\n',
+    "size in a type": 'def f(rows):\n    """\n    :param «row|rows»: X.\n'
+    '    :rtype: list of `«row|rows»` items\n    """\n',
+    "class stays": "/// Turn \\p «Mesh|mesh» into a new \\c Mesh.\n/// \\param «Mesh|mesh» X.\n"
+    "void f(Mesh mesh);\n",
+    "keys stay": 'def f(sizes):\n    """Give the keys `size` and a `size` column.\n\n'
+    '    :param «size|sizes»: X.\n    """\n',
+    "expressions": "/// Read «ctx|context»->fd if «ctx|context» > 0.\n"
+    "/// \\param «ctx|context» X.\nvoid f(Link* context);\n",
+    "members": 'def f(context):\n    """Call `«ctx|context».close()`.\n\n    :param «ctx|context»: X."""\n',
     "left out": "/// \\param «|k »The number of neighbours\nvoid f(int k);\n",
     "split name": "/// \\param «leaf size|leaf_size» The edge.\nvoid f(int leaf_size);\n",
     "type first": "/// \\param «int count|count» how many\nvoid f(int count);\n",

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Codemod, Doubt, Edit, Evidence, File, Finding, Fix, Project, Safety
+from docfix.api import Codemod, Doubt, Edit, Evidence, File, Finding, Fix, Language, Project, Safety
 from docfix.api.code import help_texts, signatures
 from docfix_codemods.default_value.constants import binding, constant, is_enumerator
 from docfix_codemods.default_value.grading import GRADES, basis_of, doubts_of_defect
 from docfix_codemods.default_value.holders import inherits
 from docfix_codemods.default_value.leftovers import (
-    default_outside,
     doubts_of_entry,
     restating,
+    restating_outside,
     sentences,
     told_in_words,
 )
@@ -44,7 +44,7 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
         real = found.value
         evidence.append(found.evidence)
     wrong = [each for each in suspect.statements if _is_wrong(project, home, suspect, each, real)]
-    if not wrong:
+    if not wrong or _fits_an_overload(home, suspect, wrong[0].written):
         return None
     edits = tuple(Edit(file.path, each.span, _replacement(real, each.written)) for each in wrong)
     bases = (basis_of(each.written, real) for each in wrong)
@@ -75,19 +75,28 @@ def _fix(
     doubts: list[Doubt],
 ) -> Fix:
     path, new, rest = edits[0].path, edits[0].text, sentences(suspect)
-    told, restated = told_in_words(path, rest), restating(rest, wrong, new)
+    doc = file.doc_at(wrong.span) if (file := project.file(path)) else None
+    outside = restating_outside(doc, suspect, wrong) if doc and doc.entries else None
+    told, restated = told_in_words(path, rest), restating(rest, wrong, new) or outside
     # The shared doubt passes over a plain word, which `True` or a string's contents may be.
     note = f"the docs would still say `{wrong.written}` here"
     left = Doubt(path, restated, note, "still-stated") if restated else None
     found = [told] if told else doubts_of_entry(path, suspect, rest, real)
     is_bug = any(doubt.name == "code-in-doubt" for doubt in doubts)
     basis = "told-in-words" if told else "slip-in-code" if is_bug else basis
-    doc = file.doc_at(wrong.span) if (file := project.file(path)) else None
-    outside = default_outside(doc, suspect.name) if doc and doc.entries else None
-    old = wrong.written.strip("'\"") if outside else ""
-    title = f"Write `{new}`"
-    return GRADES.fix(
-        project, basis, title, edits, [*doubts, left, *found], old=old, within=outside
+    return GRADES.fix(project, basis, f"Write `{new}`", edits, [*doubts, left, *found])
+
+
+def _fits_an_overload(file: File, suspect: Suspect, written: str) -> bool:
+    """One comment may stand for several declarations: a group, or the branches of an `#if`."""
+    holder, stated = suspect.held.holder, read_value(written)
+    own_doc = holder.doc and holder.doc.span
+    return file.language is Language.CPP and any(
+        value.kind == stated.kind != "name" and not differ(stated, value)
+        for other in file.members(file.parent(holder)).get(holder.name, ())
+        if other is not holder and (other.doc is None or other.doc.span == own_doc)
+        for each in other.parameters or ()
+        if each.name == suspect.name and stated and (value := read_value(each.default or ""))
     )
 
 

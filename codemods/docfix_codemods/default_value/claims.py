@@ -19,6 +19,7 @@ _CLAUSE_START = re.compile(r"(?:\A|[.,;:(\[!?-]|\n)\s*(?:(?:the|its|optional|and
 _SENTENCE_END = re.compile(r"\s*\Z|\.(?:\s|\Z)|\.?\s*[)\]]|[ \t]*\n[ \t]*[\nA-Z]|,\s*optional")
 _EXPLANATION = re.compile(r"\s*[,;(]\s*(?:[a-z]|\Z)|\s+(?:which|meaning|i\.e\.)", re.I)
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|except|for|on|or|else)\b", re.I)
+_OF_ANOTHER = re.compile(r"(?:\b[A-Z][a-z]++[A-Z]\w*+|\w's|\boriginal) \Z")  # "PyTorch default"
 _STOP = re.compile(r"[.!?]\s|[()\[\]]|\n\s*\n")
 
 
@@ -82,6 +83,8 @@ def _standing(text: str, found: re.Match[str], *, is_type: bool) -> Standing | N
     before = text[max(found.start() - 200, 0) : found.start()]
     own_clause = bool(_CLAUSE_START.search(before[-40:]))
     sentence = _STOP.split(before)[-1]
+    if _OF_ANOTHER.search(before[-40:]) and found[0][0] == "d":
+        return None
     if not is_type and _CONDITION.search(sentence) and not (own_clause and found[0][0] == "D"):
         return None
     if _SENTENCE_END.match(text, found.end()):

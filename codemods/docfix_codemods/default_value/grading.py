@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Doubt, Grades, Parameter, Safety, split_name
+from docfix.api import Doubt, Grades, Parameter, Safety, edit_distance, split_name
 from docfix_codemods.default_value.suspects import Statement, Suspect
 from docfix_codemods.default_value.values import Value, read_value
 
@@ -44,7 +44,8 @@ def basis_of(written: str, real: Value) -> str:
 def _of_numbers(stated: Value, real: Value) -> str:
     if real.number < 0 or real.text == "0":
         return "marker"  # These often mean "work it out".
-    if 0 < real.number < 1 and round(stated.number / real.number, 6) in (100, 1000):
+    ratio = round(stated.number / real.number, 6) if real.number else 0
+    if ratio == 1000 or ratio == (100 if real.number < 1 else 0.001):
         return "rescaled"
     return "expression" if re.search(r"[*<(]| ", real.text) else "number"
 
@@ -53,10 +54,15 @@ def _of_strings(stated: str, real: str) -> str:
     """Codes, paths and formats have many spellings, and a part of a word may be short for it."""
     if real in _OPEN_CHOICES:
         return "marker"
-    are_words = _WORD.fullmatch(stated) and _WORD.fullmatch(real)
+    if not (_WORD.fullmatch(stated) and _WORD.fullmatch(real)):
+        return "string"
     short, long = sorted((stated, real), key=len)
-    is_short = short in long or short == "".join(word[0] for word in split_name(long))
-    return "string" if not are_words else "short-form" if is_short else "word"
+    if short in long or short == "".join(word[0] for word in split_name(long)):
+        return "short-form"
+    if any(map(str.isdigit, stated + real)):  # `l1` is not `l2`, but `float64` may be `double`.
+        return "word" if re.sub(r"\d", "", stated) == re.sub(r"\d", "", real) else "string"
+    is_respelt = long.isalpha() and len(long) > 3 and edit_distance(stated, real, 1) == 1
+    return "string" if is_respelt else "word"
 
 
 def doubts_of_defect(path: str, suspect: Suspect, wrong: list[Statement]) -> Iterator[Doubt]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docfix.api import Doc, Doubt, Span
+from docfix.api.prose import blocks_of
 from docfix_codemods.default_value.claims import claims_in
 from docfix_codemods.default_value.suspects import Statement, Suspect
 from docfix_codemods.default_value.values import Value, read_value
@@ -17,6 +18,7 @@ _IN_WORDS = re.compile(
     r"|\bdefault\s+(?:value|behaviou?r|setting|is|of)\b",
     re.I,
 )
+_SAYS_DEFAULT = re.compile(r"(?i)default|\bunless (?:you|given|specified|set)\b|without arguments")
 _CONDITIONAL = re.compile(r"\W*(?:if|when)\b", re.I)
 _REFERS_BACK = re.compile(
     r"(?:(?:this|that|which|it)\s+(?:means|is|corresponds|disables|enables|gives|will)"
@@ -34,6 +36,7 @@ _RANGE = re.compile(
     r"(?:between|from|in|range|interval)\s+`*[\[(]?(-?\d[\d.]*)`*(?:,|\s+and|\s+to)\s*`*(-?\d+\.?\d*)",
     re.I,
 )
+_BOUND = re.compile(r"\b(?:[Mm]ust|[Ss]hould|[Hh]as to) be at (most|least) `*+(\d++(?:\.\d++)?)")
 # "If 0", "set to 0", "> 0" and "0 disables" speak of one case, whatever the default is.
 _CASE_BEFORE = re.compile(
     r"(?:\b(?:if|when|unless|set(?:ting)?|pass|use|between|than|value\s+of)\b[^,]{0,40}|[<>=]\s*)\Z",
@@ -95,16 +98,26 @@ def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:
     return None
 
 
-def default_outside(doc: Doc, name: str) -> Span | None:
-    """Find a sentence outside the entries that speaks of this value's default."""
-    for match in _SENTENCE.finditer(doc.text):
-        if "efault" not in match[0] or name not in match[0]:
-            continue
-        span = Span(doc.span.start + match.start(), doc.span.start + match.end())
-        is_about_it = name in re.findall(r"\w+", match[0])
-        is_apart = (span.end <= e.span.start or e.span.end <= span.start for e in doc.entries)
-        if is_about_it and all(is_apart):
-            return span
+def restating_outside(doc: Doc, suspect: Suspect, wrong: Statement) -> Span | None:
+    """Find a sentence outside the entry, or a signature line, that gives the old default."""
+    old = re.escape(wrong.written.strip("'\""))
+    value = re.compile(rf"(?<![\w.]){old}(?!\w|\.\d)")
+    others = {each.name for each in suspect.held.holder.parameters or ()} - {suspect.name}
+    for block in (each for each in blocks_of(doc) if each.kind == "prose"):
+        for match in _SENTENCE.finditer(doc.read(block.span)):
+            span = Span(block.span.start + match.start(), block.span.start + match.end())
+            entries = [
+                e for e in doc.entries if e.span.start < span.end and span.start < e.span.end
+            ]
+            if not value.search(match[0]) or any(e.span.covers(wrong.span) for e in entries):
+                continue
+            words = set(re.findall(r"\w+", match[0]))
+            is_of_another = words & others or any(each.kind != "return" for each in entries)
+            if _SAYS_DEFAULT.search(match[0]) and (suspect.name in words or not is_of_another):
+                return span
+            is_signature = match[0].startswith(f"{suspect.held.holder.name}(")
+            if is_signature and re.search(rf"\b{suspect.name}\b[^,=]*+=\W*{old}\b", match[0]):
+                return span
     return None
 
 
@@ -129,6 +142,9 @@ def doubts_of_entry(
 
 def _is_out_of_range(text: str, number: float) -> bool:
     found = _RANGE.search(text)
+    if bound := _BOUND.search(text):
+        limit = float(bound[2])
+        return number > limit if bound[1] == "most" else number < limit
     low, high = map(read_value, found.groups()) if found else (None, None)
     if not low or not high or low.number >= high.number:
         return False

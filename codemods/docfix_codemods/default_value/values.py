@@ -89,7 +89,8 @@ def differ(stated: Value, real: Value) -> bool:
     kinds = {stated.kind, real.kind}
     if kinds <= {"number", "bool"}:
         close = math.isclose(stated.number, real.number, rel_tol=_TOLERANCE)
-        return not close and not _is_rounded(stated, real)
+        lacks_its_prefix = real.text.lower() in (f"0o{stated.text}", f"0x{stated.text}")
+        return not (close or lacks_its_prefix or _is_rounded(stated, real))
     if kinds == {"string"}:
         if real.text.lower() in _MARKERS or len(real.text) == 1 < len(stated.text):
             return False  # A single letter is as a rule short for something.
@@ -128,6 +129,8 @@ def respell(real: Value, written: str) -> str:
     text = re.sub(r"\.$", ".0", real.text)  # Else it would run into the full stop after it.
     if re.search(r"[eE][-+]0\d", written):
         text = re.sub(r"([eE][-+])(\d)$", r"\g<1>0\2", text)
-    if "," in written and text.isdigit():
+    if written.startswith("0.") and text.startswith("."):
+        text = f"0{text}"
+    if "," in written and text.replace("_", "").isdigit():
         text = f"{int(text):,}"
     return f"{quote}{text}{quote}"

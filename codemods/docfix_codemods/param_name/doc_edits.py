@@ -14,6 +14,7 @@ from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair
 from docfix_codemods.param_name.signature import Subject
 
+_MARKS = ("\\p ", "@p ", "\\a ", "@a ")
 _NEXT_WORD = re.compile(r"[ \t]++(\w++)")
 
 
@@ -33,7 +34,9 @@ def renaming(subject: Subject, pair: Pair, new: str) -> tuple[Edit, ...]:
             # In another entry, a lone letter is as likely a count or a symbol of a formula.
             apart = [e.span for e in doc.entries if e is not claim.entry] if len(old) == 1 else []
             said = list(quoted_parameter(doc, old))
-            if not pair.names_the_type:
+            if pair.names_the_type:  # Then only a command that marks a parameter is sure to.
+                said = [s for s in said if subject.file.text.endswith(_MARKS, 0, s.start)]
+            else:
                 said += _other_mentions(subject, old)
             spans.update(s for s in said if not any(e.covers(s) for e in apart))
     elif claim.repeats:

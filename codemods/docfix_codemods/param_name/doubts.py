@@ -58,7 +58,11 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
             and signs.swaps_thing_and_handle(subject, claim, parameter)
         )
     )
-    is_old = is_old or signs.calls_itself_an_alias(claim, parameter)
+    is_old = (
+        is_old
+        or signs.calls_itself_an_alias(claim, parameter)
+        or signs.is_negated(claim, parameter)
+    )
     yield "describes-old", is_old, f"this describes `{old}`"
     is_declared = basis == "name-not-first" and declaration(subject, claim, parameter)
     yield "house-style", is_declared, "this project may write its entries as declarations"

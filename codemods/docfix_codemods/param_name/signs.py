@@ -22,6 +22,7 @@ _GENERIC = frozenset(
 _VAGUE = _GENERIC | _FILLERS | {"a", "an", "i", "in", "is", "of", "to"}
 _SIZES = frozenset("size len length count num number".split())
 _HANDLES = frozenset("id ids identifier name names index idx uuid".split())
+_DENIALS = frozenset("no not non dont un dis disable skip without".split())
 _CLASS = re.compile(r"\b(?!Optional|Union|None|Any|String|List|Tuple)[A-Z][a-z]")
 _QUOTED_CLASS = re.compile(r"`[A-Z][a-z]++[A-Z]")
 _ALIAS = re.compile(r"(?i)(?:\w++ )?(?:alias|synonym|same) (?:for|of|as|to) \W*+(\w++)")
@@ -128,6 +129,15 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
     return is_thing and not _HANDLES.isdisjoint(old) and not _HANDLES.isdisjoint(said)
 
 
+def is_negated(claim: Claim, parameter: Parameter) -> bool:
+    """Tell whether one name denies the other, and the entry is not worded for the new one."""
+    old, new = differing_words(split_name(claim.name.text), split_name(parameter.name))
+    short, long = sorted((old, new), key=len)
+    denial, said = long.removesuffix(short), _opening(claim)
+    is_worded = new in said or (new == long and not _DENIALS.isdisjoint(said))
+    return denial != long and denial in _DENIALS and len(short) > 2 and not is_worded
+
+
 def calls_itself_an_alias(claim: Claim, parameter: Parameter) -> bool:
     found = _ALIAS.match(claim.description)
     return found is not None and found[1] == parameter.name
@@ -176,13 +186,22 @@ def keeps_the_meaning(subject: Subject, claim: Claim, parameter: Parameter) -> b
     old, new = split_name(claim.name.text), split_name(parameter.name)
     said = split_name(f"{written_type(subject, claim)} {claim.description}")
     known = split_name(f"{parameter.type} {subject.definition.qualified_name}")
-    return all(
+    return not _is_another_word(old, new, said) and all(
         len(word) < 3
         or singular(word) in _FILLERS
         or any(same_word(word, each) for each in others + known)
         for words, others in ((new, old + said), (old, new))
         for word in words
     )
+
+
+def _is_another_word(old: tuple[str, ...], new: tuple[str, ...], said: tuple[str, ...]) -> bool:
+    """`mode` is not short for `model`, nor `log` for `logger`, unless the entry bears it out."""
+    short, long = sorted((singular(old[0]), singular(new[0])), key=len)
+    is_grown = 0 < len(long) - len(short) < 3 or (long.endswith("er") and long != short)
+    are_words = is_english(short) and is_english(long) and short not in _FILLERS
+    is_borne_out = singular(new[0]) in map(singular, said)
+    return len(old) == len(new) == 1 and is_grown and are_words and not is_borne_out
 
 
 def is_stored_as(subject: Subject, parameter: str, attribute: str) -> bool:
