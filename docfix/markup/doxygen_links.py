@@ -13,7 +13,7 @@ _NAME = r"[A-Za-z_]\w*+(?>(?:::|#)[A-Za-z_]\w*+)*+"
 _ENDS = r"(?![-/<]|[.:]\S|::)"
 _MARKUP = re.compile(
     r"://\S++"
-    rf"|[\\@](?P<command>ref|link|copydoc|copybrief|copydetails)[ \t]++"
+    rf"|[\\@](?P<command>ref|link|subpage|copydoc|copybrief|copydetails)[ \t]++"
     rf"(?:::)?(?P<one>{_NAME}){_ENDS}"
     r"|[\\@](?P<list>sa|see)[ \t]++"
     rf"|(?<![\w&#%\\\"/])#(?P<member>{_NAME}){_ENDS}"

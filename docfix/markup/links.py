@@ -63,6 +63,8 @@ def _directive(reader: SphinxReader, block: Block) -> None:
     argument, *rest = block.lines
     if block.name == "label":
         reader.found.labels.append(argument.text.lower())
+    elif block.name == "link-definition" and _FRAGMENT.fullmatch(rest[0].text):
+        reader.link(rest[0].text[1:], rest[0].start + 1, "myst")
     elif block.name == "mkdocstrings":
         if _PATH.fullmatch(argument.text):
             reader.link(argument.text, argument.start, "mkdocstrings")

@@ -26,7 +26,7 @@ _TITLE = re.compile(r"#{1,6}(?:\s|$)")
 _UNDERLINE = re.compile(r"=++|-{2,}+")
 # Lines that are a directive by themselves, with its name.
 _ONE_LINERS = (
-    (re.compile(r":::[ \t]++(\S++)$"), "mkdocstrings"),
+    (re.compile(r"(?:#{1,6} *+)?:::(?:[ \t]++|(?=\w++\.\w))(\S++)$"), "mkdocstrings"),
     (re.compile(r"\[\[autodoc\]\][ \t]++([^\W\d][\w.]*+)$"), "doc-builder"),
     (re.compile(r"\(([^()\s]++)\)=$"), "label"),
     (re.compile(r"\[(?!\^)([^\[\]]++)\]:\s++<?([^\s>]*+)"), "link-definition"),

@@ -33,11 +33,14 @@ _PLAIN = re.compile(
 )
 _QUOTED = re.compile(r"[\w.-]++(?>/[\w.-]++)++(?<=\w)")
 _SNIPPET = re.compile(r"""--8<--[ \t]++["']([\w./-]++)""")
+_SNIPPETS = re.compile(r"--8<--[ \t\r]*+\n((?>[^\n<]*+\n)*+)[ \t]*+--8<--[ \t\r]*+(?:\n|\Z)")
+_LISTED = re.compile(r"(?m)^[ \t]*+([\w./-]++)(?::\S*+)?\s*?$")
 _IN_HTML = re.compile(r"""<(?:img|a)\b[^<>]{0,200}?\b(?:src|href)=["']([^"']++)""")
 _FORGE = re.compile(
-    r"https://(?:git(?:hub|lab)\.com/(?P<repository>[\w.-]++/[\w.-]++)(?:/-)?/(?:blob|tree|raw)"
+    r"https://(?:git(?:hub|lab)\.com/(?P<repository>[\w.-]++/[\w./-]+?(?=/-/)|[\w.-]++/[\w.-]++)"
+    r"(?:/-)?/(?:blob|tree|raw)"
     r"|raw\.githubusercontent\.com/(?P<raw>[\w.-]++/[\w.-]++))"
-    r"/(?P<branch>[\w.-]++)/(?P<path>[\w./%+-]*\w)(?![\w/.-]*[{$<*\\])(?![\w-])"
+    r"(?:/refs/heads)?/(?P<branch>[\w.-]++)/(?P<path>[\w./%+-]*\w)(?![\w/.-]*[{$<*\\])(?![\w-])"
 )
 _NAV_ENTRY = re.compile(r"""(?m)^[ \t]*+-[ \t](?:[^#\n]*:[ \t])?[ \t"']*+([\w./-]+\.md)\b""")
 _FILE_TAG = re.compile(r"(?<![\w\\@])[\\@]file[ \t]++([\w./+-]+\.\w++)(?!\S)")
@@ -79,6 +82,9 @@ def read_paths(doc: Doc) -> list[PathLink]:
     if doc.syntax == "markdown":  # A snippet is put in before the page is read, also in code.
         for each in _SNIPPET.finditer(doc.text):
             found += _link(each[1], doc.span.start + each.start(1), "snippet")
+        for listing in _SNIPPETS.finditer(doc.text):
+            for each in _LISTED.finditer(doc.text, *listing.span(1)):
+                found += _link(each[1], doc.span.start + each.start(1), "snippet")
     elif doc.syntax == "doxygen":
         for each in _FILE_TAG.finditer(commands_only(doc.text)):
             found += _link(each[1], doc.span.start + each.start(1), "file-tag")
@@ -126,10 +132,10 @@ def _of_inline(doc: Doc, inline: Inline) -> Iterator[PathLink]:
 def _of_text(doc: Doc, block: Block) -> Iterator[PathLink]:
     text, start = doc.read(block.span), block.span.start
     for url in _FORGE.finditer(text) if "https://" in text else ():
-        span = Span(start + url.start("path"), start + url.end("path"))
-        yield PathLink(
-            url["path"], span, "url", "", f"{url['repository'] or url['raw']}@{url['branch']}"
-        )
+        # After a suffix, an underscore closes an emphasis.
+        path = url["path"].rstrip("_") if "." in url["path"].rpartition("/")[2] else url["path"]
+        span = Span(start + url.start("path"), start + url.start("path") + len(path))
+        yield PathLink(path, span, "url", "", f"{url['repository'] or url['raw']}@{url['branch']}")
     for tag in _IN_HTML.finditer(text) if doc.syntax == "markdown" else ():
         if not text.count("`", 0, tag.start()) % 2:
             yield from _link(tag[1], start + tag.start(1), "address")

@@ -116,16 +116,19 @@ class SphinxReader:
         chosen = options if auto else None
         if auto:
             self.link(name, argument.start + signature.start(1), "directive", role)
+        is_indexed = options.keys().isdisjoint(("no-index", "noindex"))
         if role == "mod":
             self.module = name
-            self.found.declarations.append(Declaration(name, auto, "members" in options, chosen))
+            if is_indexed:
+                self._declare("", name, auto, "members" in options, chosen)
             return
         if "canonical" in options:
             self.found.declarations.append(Declaration(options["canonical"]))
         module = options.get("module", self.module)
         if self.owner and not name.startswith(f"{self.owner}.") and not (auto and "." in name):
             name = f"{self.owner}.{name}"
-        self._declare(module, name, auto, "members" in options, chosen)
+        if is_indexed:
+            self._declare(module, name, auto, "members" in options, chosen)
         # A signature may go on over several lines, each of which declares a name.
         for line in head:
             if not (further := _SIGNATURE.fullmatch(line.text)):

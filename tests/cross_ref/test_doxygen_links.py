@@ -49,6 +49,8 @@ def write(sandbox, comment):
         ("Raises #water_levle.", ["safe water_level"]),
         (r"\sa water_top_level", ["unsafe water_level"]),
         (r"\ref Pump::Explode", []),
+        ("Calls Pump::StopMotro().", ["safe Pump::StopMotor"]),
+        (r"\ref primnig_notes", ["unsafe priming_notes"]),
     ],
 )
 def test_a_broken_link(sandbox, comment, expected):
@@ -83,6 +85,11 @@ def test_doxygen_warns_before_the_fix_and_not_after(sandbox):
     assert warnings()
     sandbox.apply(select=("cross-ref",))
     assert warnings() == []
+
+
+def test_the_prose_of_a_page_declares_no_name(sandbox):
+    write(sandbox, r"\ref Pump::StopMoter").write({"a.md": "See Pump::StopMoter."})
+    assert len(sandbox.findings(select=("cross-ref",))) == 1
 
 
 def test_an_automatic_link_may_name_the_python_counterpart(sandbox):

@@ -33,6 +33,9 @@ API = (
 )
 
 
+MYST = {"docs/conf.py": "extensions = ['myst_parser']\n"}
+
+
 def fixed(sandbox, path, files, unsafe=True):
     sandbox.write(MILL | files).apply(select=("cross-ref",), unsafe=unsafe)
     return sandbox.read(path)
@@ -45,6 +48,9 @@ def test_every_repair_resolves_in_sphinx(sandbox, tmp_path):
         ":meth:`~mill.Wheel.grease_well`": ":meth:`~mill.parts.Part.grease_well`",
         ":meth:`Wheel.grease_well`": ":meth:`Wheel.grease_well <mill.parts.Part.grease_well>`",
         ":class:`Part`": ":class:`.Part`",
+        ":class:`parts.Part`": ":class:`.parts.Part`",
+        ":any:`mill.parts.Wheel.turn`": ":any:`mill.Wheel.turn`",
+        ":method:`~.Wheel.turn`": ":meth:`~.Wheel.turn`",
         ":func:`grease_well`": ":func:`~mill.parts.Part.grease_well`",
         ":py:method:`mill.Wheel.turn`": ":py:meth:`mill.Wheel.turn`",
         ":meth:`trun <mill.Wheel.trun>`": ":meth:`turn <mill.Wheel.turn>`",
@@ -242,7 +248,9 @@ DOC = 'class Sack:\n    def tie(self):\n        """See [it][{}]."""\n    def emp
         ("mill/sack.py", DOC, "..emtpy_out", "..empty_out", {"mkdocs.yml": SITE}),
         ("mill/sack.py", DOC, "emtpy_out", "empty_out", {"mkdocs.yml": SITE}),
         ("mill/sack.py", DOC, "..emtpy_out", "..emtpy_out", {}),
-        ("docs/a.md", "::: mill.parts\n\n[it][mill.parts.{}.grease_well]", "Wheel", "Part", {"mkdocs.yml": SITE}),
+        ("docs/a.md", "::: mill.parts\n\n[it][mill.parts.{}.grease_well]", "Wheel", "Wheel", {"mkdocs.yml": SITE}),
+        ("docs/a.md", "## ::: mill.parts.{}", "Wheeel", "Wheel", {"mkdocs.yml": SITE}),
+        ("docs/a.md", "<project:#mill.Wheel.{0}>\n\n[it]: #mill.Wheel.{0}", "trun", "turn", MYST),
         ("a.dox", "/** \\ref Sack::{} */\n", "EmtpyOut", "EmptyOut", {"a.h": "class Sack { void EmptyOut(); };"}),
         ("a.h", "class Sack {{\n  /// Call {}() first.\n  void Tie();\n  void EmptyOut();\n}};", "EmtpyOut", "EmptyOut", {}),
     ],
@@ -489,3 +497,69 @@ def test_a_path_through_an_open_package_gets_the_published_one_below_it(sandbox)
     page = ".. autoclass:: mill.parts.Part\n   :members:\n\n:meth:`mill.Part.grease_well`"
     files = {"mill/__init__.py": "globals().update(load())\n"}
     assert offered(sandbox, page, files) == ["unsafe published-twin mill.parts.Part.grease_well"]
+
+
+@pytest.mark.parametrize(
+    ("link", "files"),
+    [
+        (":any:`mill.Part`", {"docs/mill.Part.rst": ""}),
+        (":any:`mill.Part`", {"docs/b.rst": ".. confval:: mill.Part\n"}),
+        (":class:`mill.Part`", {"docs/api.inc": ".. class:: mill.Part\n"}),
+        (":class:`Part`\n\n.. include:: b.rst", {"docs/b.rst": ".. currentmodule:: mill.parts\n"}),
+    ],
+)
+def test_another_file_may_make_a_link_resolve(sandbox, link, files):
+    assert offered(sandbox, API.format("") + link) != []
+    assert offered(sandbox, API.format("") + link, files) == []
+
+
+def test_a_directive_without_an_index_entry_publishes_nothing(sandbox):
+    twice = ".. autoclass:: mill.parts.Wheel\n   :members:\n   :no-index:\n\n"
+    found = offered(sandbox, f"{API.format('')}{twice}:meth:`mill.parts.Wheel.turn`")
+    assert found == ["unsafe published-twin mill.Wheel.turn"]
+
+
+def test_a_method_that_overrides_nothing_has_no_docstring_to_show(sandbox):
+    found = offered(sandbox, API.format("") + ":meth:`mill.Wheel.craek`")
+    assert found == ["unsafe slip mill.Wheel.creak"]
+
+
+def test_a_variable_leaves_its_docstring_in_its_own_module(sandbox):
+    files = {
+        "mill/__init__.py": "from mill.sizes import SPAN\n__all__ = ['SPAN']\n",
+        "mill/sizes.py": 'SPAN = 3\n"""Across."""\n',
+    }
+    page = ".. automodule:: mill\n   :members:\n\n:data:`mill.sizes.SPAN`"
+    assert offered(sandbox, page, files) == []
+
+
+def test_a_short_name_is_mended_for_the_module_that_shows_its_docstring(sandbox):
+    code = 'class Wheel:\n    """See :func:`grind_cron`."""\ndef grind_corn():\n    """Do."""\n'
+    page = ".. autoclass:: mill.Wheel\n.. autofunction:: mill.parts.grind_corn\n"
+    found = offered(sandbox, page, {"mill/parts.py": code})
+    assert [each.split()[-1] for each in found] == ["~mill.parts.grind_corn"]
+
+
+HOOK = "def __getattr__(name):\n    {}\n    raise AttributeError(name)\n"
+FROM_TABLE = HOOK.format("if name in TABLE: return importlib.import_module(TABLE[name])")
+
+
+@pytest.mark.parametrize(
+    "package",
+    [
+        HOOK.format("if name == 'Wheel':\n        from .parts import Wheel\n        return Wheel"),
+        "TABLE = dict(Wheel='mill.parts:Wheel')\n" + FROM_TABLE,
+        "TABLE = {'Wheel': 'mill.parts.Wheel'}\n" + FROM_TABLE,
+        "TABLE = {'mill.parts': ['Wheel']}\nclass Lazy(ModuleType): ...\n"
+        "sys.modules['mill'] = Lazy('mill')\n",
+    ],
+)
+def test_a_lazy_package_serves_the_names_that_it_spells(sandbox, package):
+    page = API.format("") + ":meth:`mill.Wheel.trun`"
+    assert offered(sandbox, page, {"mill/__init__.py": package}) == ["safe slip mill.Wheel.turn"]
+
+
+def test_a_decorator_may_be_given_a_constant(sandbox):
+    code = 'START = "It turns.\\n:meth:`mill.Wheel.trun`"\n@prepend(START)\ndef f(): ...\n'
+    found = offered(sandbox, API.format(""), {"mill/a.py": code})
+    assert found == ["unsafe slip mill.Wheel.turn"]

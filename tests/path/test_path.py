@@ -8,6 +8,7 @@ from docfix.core.model import Fix
 
 PROJECT = {
     "LICENSE": "",
+    "README.rst": "",
     "src/yard/rake.py": "",
     "src/yard/tools/long_hoe.py": "",
     "src/yard/tools/__init__.py": "",
@@ -55,6 +56,12 @@ BROKEN = [
     ("README.md", "# Sow seeds\n[a](#sow_seeds)", ["other-signs sow-seeds"]),
     ("docs/a.rst", ":doc:`/howto/prune.html`", ["other-suffix /howto/prune"]),
     ("docs/beds/a.rst", ":doc:`howto/prune`", ["other-depth /howto/prune"]),
+    ("docs/a.rst", ":doc:`watering.rst`", ["other-suffix watering"]),
+    ("docs/a.rst", ".. include:: README.rst", ["other-depth ../README.rst"]),
+    ("docs/a.md", "<project:waterng.rst>", ["slip watering.rst"]),
+    ("site/docs/b.md", "# Sow / Rake\n[a](#sow-rkae)", ["slip sow-rake"]),
+    ("guide/a.md", "# 🌱 Sow / Rake\n[a](#-sow--rkae)", ["slip -sow--rake"]),
+    ("site/docs/b.md", "--8<--\nsrc/yard/rkae.py\n--8<--\n", ["slip src/yard/rake.py"]),
     ("docs/a.rst", ":doc:`beds`", ["other-suffix beds/index"]),
     ("docs/a.rst", ":doc:`old/prune`", ["same-name howto/prune"]),
     ("docs/a.rst", ".. literalinclude:: ../yard/rake.py", ["same-name ../src/yard/rake.py"]),
@@ -102,6 +109,9 @@ def test_broken(sandbox, page, text, repairs):
         ("guide/a.md", "[a](LICENSE of the yard.md)"),
         ("docs/a.rst", ".. _deep_holes :\n\nHoles\n=====\n\n:ref:`deep_holes`\n"),
         ("CHANGELOG.md", "[a](gone.md)"),
+        ("site/docs/b.md", "# Über uns\n[a](#uber-uns)"),
+        ("docs/a.rst", ".. toctree::\n\n   watering.rst\n"),
+        ("src/yard/a.c", "/** @file a.h\n * The header. */\n/** @file\n */\nint a;"),
         ("docs/a.rst", ":doc:`tour`"),
         ("guide/plan-007.md", "See `src/yard/rkae.py`."),
         ("guide/paper.md", "See `src/yard/rkae.py`."),
@@ -200,6 +210,44 @@ def test_a_submodule_may_hold_anything(sandbox):
     sandbox.write(PROJECT | {"a.md": "[a](lib/rake.py)"}).commit()
     sandbox.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
     assert sandbox.findings(select=("path",)) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "grade"),
+    [
+        ("site/docs/b.md", "[a](LICENSE.txt)", "choice"),
+        ("docs/a.md", "[a](tour.md)", "choice"),
+        ("docs/a.md", "[a](rake.py)", "unsafe"),
+        ("site/docs/b.md", '<a href="a/seesd.md">', "choice"),
+        ("site/docs/index.md", '<a href="a/seesd.md">', "unsafe"),
+    ],
+)
+def test_a_site_has_to_serve_the_repair(sandbox, page, text, grade):
+    files = {page: text, "site/LICENSE.txt": "", "docs/conf.py": "project = 'x'\n"}
+    (finding,) = sandbox.write(PROJECT | files).findings(select=("path",))
+    assert finding.grade == grade
+
+
+def test_a_snippet_is_repaired_from_its_base_path(sandbox):
+    settings = "markdown_extensions:\n  - pymdownx.snippets:\n      base_path: docs/a\n"
+    files = {"site/mkdocs.yml": settings, "site/docs/b.md": '--8<-- "seesd.md"'}
+    sandbox.write(PROJECT | files).apply(select=("path",), unsafe=True)
+    assert sandbox.read("site/docs/b.md") == '--8<-- "seeds.md"'
+
+
+@pytest.mark.parametrize(
+    ("remote", "link"),
+    [
+        ("github.com:o/yard", "_https://github.com/o/yard/blob/main/src/yard/{}.py_"),
+        ("github.com:o/yard", "https://github.com/o/yard/raw/refs/heads/main/src/yard/{}.py"),
+        ("gitlab.com:o/p/yard", "https://gitlab.com/o/p/yard/-/blob/main/src/yard/{}.py"),
+    ],
+)
+def test_other_spellings_of_a_forge(sandbox, remote, link):
+    sandbox.write(PROJECT | {"a.md": link.format("rkae")}).commit()
+    sandbox.git("remote", "add", "origin", f"git@{remote}.git")
+    sandbox.apply(select=("path",), unsafe=True)
+    assert sandbox.read("a.md") == link.format("rake")
 
 
 def test_git_decides_on_a_namesake_in_another_folder(sandbox):

@@ -8,22 +8,37 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from docfix.api import Collector, Definition, Evidence, File, Finding, Language, Project
+from docfix.api import (
+    Collector,
+    Definition,
+    Evidence,
+    File,
+    Finding,
+    Language,
+    Project,
+    Span,
+    is_english,
+    split_name,
+)
 from docfix.api.brackets import blanked
 from docfix.api.links import Link, read_doxygen_links
 from docfix.api.words import near_names
 
 from .doubts import named_beside, self_link
 from .report import Repair, finding
-from .spelling import basis_of_slip, differs_in_the_middle
+from .spelling import basis_of_slip, differs_in_the_middle, spoils_a_word
 
-_SIGNS = tuple(re.compile(rf"{mark}(?:ref|link|sa|see|copy[a-z]+)[ \t]") for mark in (r"\\", "@"))
+_SIGNS = tuple(
+    re.compile(rf"{mark}(?:ref|link|subpage|sa|see|copy[a-z]+)[ \t]") for mark in (r"\\", "@")
+)
 _HASH_LINK = re.compile(r" #(?!if|el|endif|def|include|pragma|undef)[A-Za-z_]")
 _AUTOMATIC_LINK = re.compile(r"(?:\* |//[/!]).*?\w(?:::\w|\(\))")
-_MARKS = ("ref", "link", "sa ", "see", "copy", "#", "::", "()")
+_MARKS = ("ref", "link", "subpage", "sa ", "see", "copy", "#", "::", "()")
 _BEFORE_A_BODY = rb"NAME(?<!\wNAME)(?<!public NAME)\s*+(?:final\s*+)?(?::(?!:)|\{)"
 _SCOPE = rb"(?:class|struct|union|enum|namespace) [\w: ]{0,80}?\bNAME\s*+(?:final\s*+)?[:{]"
 _LABEL = r"(?:[\\@](?:anchor|\w*section|\w*page|\w+group|paragraph|def|fn|class|var)\b.*\b|\{#)"
+_LABELS = re.compile(r"[\\@](?:anchor|page|(?:sub){0,2}section|defgroup)[ \t]++(\w++)")
+_TO_LABELS = ("ref", "subpage")
 _ALSO_DECLARING = (".md", ".doxy", ".in", ".inc", ".def", ".proto", ".idl")
 _SEPARATOR = re.compile(r"::|#")
 _HOLDERS = ("class", "namespace", "enum")
@@ -49,9 +64,17 @@ def _suspects(file: File) -> list[Link] | None:
 
 def _is_suspect(link: Link, words: set[str]) -> bool:
     *qualifiers, name = _SEPARATOR.split(link.target)
+    if name in words:
+        return False
     if link.role == "automatic":  # Prose names much that is not the project's.
-        return name not in words and bool(near_names(name, words))
-    return name not in words and bool(qualifiers or _look_alikes(name, words))
+        is_of_a_class = bool(qualifiers) and qualifiers[-1][0].isupper()
+        return bool(near_names(name, words)) or (is_of_a_class and _may_be_misspelt(name))
+    may_be_a_label = link.role in _TO_LABELS and _may_be_misspelt(name)
+    return bool(qualifiers or may_be_a_label or _look_alikes(name, words))
+
+
+def _may_be_misspelt(name: str) -> bool:
+    return any(len(word) > 4 and not is_english(word) for word in split_name(name))
 
 
 def _look_alikes(name: str, names: Collection[str]) -> list[str]:
@@ -81,6 +104,8 @@ class _Checker:
         *qualifiers, name = _SEPARATOR.split(link.target)
         if self._stands_in_code(name):
             return None
+        if link.role in _TO_LABELS and not qualifiers and (found := self._of_label(file, link)):
+            return found
         around = [d for d in file.outline.definitions if d.kind in _HOLDERS and _holds(d, link)]
         if qualifiers:
             holders = self._holders(qualifiers)
@@ -118,6 +143,25 @@ class _Checker:
             proof = Evidence(holder_file.path, holder.name_span, f"`{holder.name}` has no `{name}`")
         cause = f"nothing in the code is called `{name}`"
         return finding(self.project, file, link, cause, proof, repairs, certain=certain)
+
+    def _of_label(self, file: File, link: Link) -> Finding | None:
+        """Labels come in families, so only a word that is spoilt shows what was meant."""
+        repairs = [
+            Repair(new, "near-name", self._labels[new])
+            for new in near_names(link.target, self._labels)
+            if spoils_a_word(link.target, new)
+        ]
+        cause = f"nothing in the code is called `{link.target}`"
+        return finding(self.project, file, link, cause, None, repairs) if repairs else None
+
+    @cached_property
+    def _labels(self) -> dict[str, Evidence]:
+        paths = self.project.search(re.compile(_LABELS.pattern.encode()), self._searchable)
+        return {
+            found[1]: Evidence(path, Span(*found.span(1)), f"`{found[1]}` is declared here")
+            for path in paths
+            for found in _LABELS.finditer(self.project.text(path) or "")
+        }
 
     def _holders(self, qualifiers: list[str]) -> list[Member]:
         """Find the classes, enums or parts of a namespace that qualifiers may mean."""
@@ -157,14 +201,16 @@ class _Checker:
 
     def _stands_in_code(self, name: str) -> bool:
         if name not in self._in_code:
-            self._in_code[name] = any(_declares(text, name) for text in self._texts_holding(name))
+            self._in_code[name] = any(
+                _declares(self.project.text(path) or "", name, is_page=path.endswith(".md"))
+                for path in self._searched_for(name)
+            )
         return self._in_code[name]
 
-    def _texts_holding(self, name: str) -> Iterator[str]:
+    def _searched_for(self, name: str) -> Iterator[str]:
         """Search a few files at a time, headers first: most names turn up early."""
         for start in range(0, len(self._searchable), 50):
-            paths = self.project.search(name, self._searchable[start : start + 50])
-            yield from filter(None, map(self.project.text, paths))
+            yield from self.project.search(name, self._searchable[start : start + 50])
 
     @cached_property
     def _searchable(self) -> list[str]:
@@ -182,11 +228,11 @@ def _basis(name: str, new: str, *, in_scope: bool, is_qualified: bool) -> str:
     return "near-name" if basis == "slip" and may_be_another else basis
 
 
-def _declares(text: str, name: str) -> bool:
+def _declares(text: str, name: str, *, is_page: bool) -> bool:
     """Tell whether a name stands outside the comments, or is one of Doxygen's own labels."""
     word = re.compile(rf"{name}(?<!\w{name})\b")
     return bool(word.search(text)) and bool(
-        word.search(blanked(text)) or re.search(rf"{_LABEL}{name}\b", text)
+        (not is_page and word.search(blanked(text))) or re.search(rf"{_LABEL}{name}\b", text)
     )
 
 

@@ -16,7 +16,7 @@ from .inventories import CrossRefSettings, Inventories
 from .libraries import misspelt_library
 from .report import GRADES, Repair, finding, rewrite
 from .roles import Roles
-from .unpublished import may_be_unpublished, names_a_parameter, unpublished
+from .unpublished import is_out_of_reach, may_be_unpublished, names_a_parameter, unpublished
 from .writing import with_same_text
 
 
@@ -128,7 +128,7 @@ class _Checker:
         if link.form == "directive" and link.role == "mod":  # autodoc imports it by its own name.
             candidate = replace(candidate, path=candidate.symbol.full_name)
         target = found.as_written(candidate.path)
-        if found.out_of_scope:
+        if found.out_of_scope or is_out_of_reach(self.index, file, link, target, candidate.path):
             target = with_same_text(self.index, file, link, candidate.path, candidate.symbol)
         basis = candidate.basis
         if basis == "moved-and-published" and tells_of_change(file, link.span):

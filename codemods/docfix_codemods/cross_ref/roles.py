@@ -23,7 +23,10 @@ class Roles:
         self._index = project.shared(Index)
 
     def check(self, file: File, link: Link) -> Finding | None:
-        scopes = ("", f"{link.module}.", f"{link.module}.{link.owner}.")
+        scopes = ["", f"{link.module}.", f"{link.module}.{link.owner}."]
+        if link.anywhere:
+            starts = self._index.names.definitions(link.target.partition(".")[0])
+            scopes += (f"{each.full_name.rpartition('.')[0]}." for each in starts)
         if not any(self._index.resolver.lookup(each + link.target).symbol for each in scopes):
             return None
         if link.role in self._added or self._index.sites.mentions(file.path, link.role):

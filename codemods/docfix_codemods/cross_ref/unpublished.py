@@ -28,7 +28,7 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     scopes = _scopes(index, file, link)
     if not scopes or any(resolves(index, link.target, link.role, each) for each in scopes):
         return None
-    if link.form == "mkdocstrings" and (
+    if link.form != "role" and (
         index.published.has_label(link.target)
         or not index.modules.exists(link.target.partition(".")[0])
     ):
@@ -43,6 +43,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     paths = [path for path, status in index.published.paths_to(symbol).items() if status == "yes"]
     best = [path for path in index.paths.best(symbol, link.target.split(".")) if path in paths]
     offered = [Candidate(path, symbol, _basis(index, link, path)) for path in best or paths]
+    if link.form == "mkdocstrings" and any(each.basis == "published-base" for each in offered):
+        return None  # Some of its versions follow a member to the base.
     return Unpublished(symbol, offered[:MAX_CANDIDATES])
 
 
@@ -58,7 +60,7 @@ def may_be_unpublished(index: Index, path: str, link: Link) -> bool:
 
 def is_exact(link: Link) -> bool:
     """Tell whether the tool looks a link up by whole paths, which `resolves` can repeat."""
-    is_full_path = link.form == "mkdocstrings" and not link.assumed
+    is_full_path = link.form in ("mkdocstrings", "default-role", "myst") and not link.assumed
     return is_full_path or (link.form == "role" and not link.anywhere)
 
 
@@ -88,6 +90,14 @@ def stays_dead(index: Index, file: File, link: Link, found: Break, path: str) ->
     if any(index.published.at(".".join(found.parts[:end])) for end in ends):
         return False
     return index.sites.is_built(file.path, link) and bool(_scopes(index, file, link))
+
+
+def is_out_of_reach(index: Index, file: File, link: Link, target: str, path: str) -> bool:
+    """A docstring may be shown in a module from which a short name does not find its path."""
+    if not is_exact(link) or index.published.status(path) != "yes":
+        return False
+    scopes = _scopes(index, file, link)
+    return bool(scopes) and not any(resolves(index, target, link.role, each) for each in scopes)
 
 
 def _scopes(index: Index, file: File, link: Link) -> list[Scope]:
@@ -193,9 +203,13 @@ def _python_scopes(index: Index, link: Link) -> Iterator[str]:
 
 
 def _only_namesake(index: Index, link: Link) -> Symbol | None:
-    """A name of one plain word is too common to be known by that alone, unless it is a class."""
+    """A name of one plain word is too common to be known by that alone.
+
+    That does not hold for a class, nor for a module that has the rest of the path.
+    """
     head, *rest = link.target.split(".")
-    if not (head[0].isupper() or len(split_name(head)) > 1) or index.names.is_foreign(head):
+    is_telling = head[0].isupper() or len(split_name(head)) > 1
+    if not (is_telling or rest) or index.names.is_foreign(head):
         return None
     declared = (index.resolver.lookup(each.name).symbol for each in index.published.named(head))
     starts = {
@@ -205,8 +219,10 @@ def _only_namesake(index: Index, link: Link) -> Symbol | None:
     }
     if len(starts) != 1:
         return None
-    symbol = index.resolver.lookup(".".join((starts.pop().full_name, *rest))).symbol
-    return symbol if symbol and fits(link.role, symbol) else None
+    start = starts.pop()
+    symbol = index.resolver.lookup(".".join((start.full_name, *rest))).symbol
+    is_known = is_telling or start.definition is None
+    return symbol if symbol and is_known and fits(link.role, symbol) else None
 
 
 def _basis(index: Index, link: Link, path: str) -> str:

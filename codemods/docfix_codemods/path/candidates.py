@@ -85,7 +85,9 @@ def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) ->
 def _other_depth(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:
     """The same path, from the nearest folder above the page from which it leads somewhere."""
     tail = "/".join(part for part in link.target.split("/") if part.strip("."))
-    folder = page if tail and link.form not in ("url", "quoted") and _is_telling(tail) else ""
+    # Pages often take in the README, though its name tells little.
+    is_telling = _is_telling(tail) or (link.form in ("include", "snippet") and tail[:6] == "README")
+    folder = page if tail and link.form not in ("url", "quoted") and is_telling else ""
     while folder:
         folder = posixpath.dirname(folder)
         other = posixpath.join(folder, tail)

@@ -1,6 +1,7 @@
 """A `\\file` command that names another file than the one that it stands in."""
 
 import posixpath
+import re
 
 from docfix.api import Finding, Project
 from docfix.api.brackets import blanked
@@ -9,6 +10,8 @@ from docfix.api.words import slips
 
 from .report import Repair, finding
 
+_BARE_TAG = re.compile(r"[\\@]file[ \t]*+(?:\r?\n|\*/)")
+
 
 def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | None:
     written = posixpath.normpath(link.target).lstrip("./")
@@ -16,6 +19,8 @@ def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | Non
         return None
     if not blanked(project.text(page) or "").strip():
         return None  # A file of nothing but docs describes others.
+    if _BARE_TAG.search(project.text(page) or ""):
+        return None  # That one is this file's.
     if "template" in (name := posixpath.basename(page).lower()) or ".in." in name:
         return None  # It names the file that it will be copied to.
     own, named = page.split("/"), written.split("/")

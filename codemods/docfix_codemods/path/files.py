@@ -2,15 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Callable
-from functools import cache
 
-from docfix.api import DeferredFix, Doubt, Finding, Fix, Project
+from docfix.api import DeferredFix, Finding, Fix, Project
 from docfix.api.links import History, Published
-from docfix.api.paths import PATH_LINKS, Addresses, PathLink
+from docfix.api.paths import Addresses, PathLink
 
 from .by_name import is_found_by_name
 from .candidates import candidates
+from .doubts import listed_already, mostly_broken, not_served, read_elsewhere
 from .pasted import works_where_pasted
 from .report import GRADES, Repair, finding, fix
 
@@ -22,16 +21,16 @@ _IN_DOCS = re.compile(r"(?i)(?:^|/)(?:docs?|content|website|pages)/(?!(?:.*/)?re
 _FORGE_TEMPLATE = re.compile(r"(?i)^\.git(?:hub|lab)/.*template")
 _LISTS_PAGES = re.compile(r"(?:mkdocs[^/]*|_toctree)\.ya?ml$")
 _APIDOC_PAGE = re.compile(r"modules|\w++(?>\.(?!(?:rst|md|py|ipynb|txt)$)\w++)++")
-_ENTRY = re.compile(r"(?m)^[ \t]++(\S++)\r?$")
-_MOST_SLIPS = 3
 _BUILD_FILES = (".py", ".sh", "Makefile", ".txt", ".yml", ".yaml", ".toml", ".cmake")
 
 
 def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     addresses = project.shared(Addresses)
     base = addresses.base(page, link)
-    if base is None or not link.target or addresses.target(page, link) is not None:
+    if base is None or not link.target:
         return None
+    if (target := addresses.target(page, link)) is not None:
+        return _with_its_suffix(project, page, link, target)
     path = addresses.path(base, link)
     files = addresses.files_for(page, link, path)
     is_page_as_built = link.form == "page" and link.target.endswith(".html")
@@ -41,7 +40,7 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     if any(map(addresses.tree.may_have, files[:2])) and not path.startswith(".."):
         return None
-    if link.form == "nav" and project.shared(_mostly_broken)(page, link.form):
+    if link.form == "nav" and project.shared(mostly_broken)(page, link.form):
         return None  # It is given up, or a build brings its pages.
     if link.form == "address" and project.shared(Published).has_label(link.target):
         return None
@@ -62,16 +61,15 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     is_open = len(found) != 1 or link.form == "quoted" or bases == ["other-folder"]
     asks_git = is_open and project.shared(History).exists
     from_git = _from_git(project, page, link, files) if asks_git else None
-    kind = "page" if link.form == "page" else "file"
-    message = f"`{link.target}` leads nowhere: the project has no such {kind}"
     is_certain = is_plain and addresses.site(page) is None
-    doubt = _read_elsewhere(project, page, link) if bases == ["other-depth"] else None
-    doubt = doubt or _listed_already(project, page, link, repairs)
+    doubt = read_elsewhere(project, page, link) if bases == ["other-depth"] else None
+    doubt = doubt or listed_already(project, page, link, repairs)
+    doubt = doubt or not_served(project, page, link, repairs)
     return finding(
         project,
         page,
         link.span,
-        message,
+        _leads_nowhere(link),
         repairs,
         first=from_git,
         certain=is_certain and not doubt,
@@ -79,42 +77,20 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     )
 
 
-def _listed_already(
-    project: Project, page: str, link: PathLink, repairs: list[Repair]
-) -> Doubt | None:
-    """An entry of a toctree stands alone on its line."""
-    text = project.text(page) or ""
-    if link.form != "page" or len(repairs) != 1 or text[link.span.start - 1] in "`<":
+def _with_its_suffix(project: Project, page: str, link: PathLink, target: str) -> Finding | None:
+    """A toctree drops the suffix of a page, and the role `:doc:` does not."""
+    stem, suffix = posixpath.splitext(link.target)
+    if link.form != "page" or suffix not in (".rst", ".md") or target.endswith(f"{suffix}.rst"):
         return None
-    listed = {posixpath.splitext(each)[0] for each in _ENTRY.findall(text)}
-    if posixpath.splitext(repairs[0].text)[0] not in listed:
+    if not (project.text(page) or "").startswith(("`", ">`"), link.span.end):
         return None
-    note = "a toctree of this page lists it already, so this entry may have to go"
-    return Doubt(page, link.span, note, "listed-already")
+    repairs = [Repair("other-suffix", stem, target)]
+    return finding(project, page, link.span, _leads_nowhere(link), repairs)
 
 
-def _read_elsewhere(project: Project, page: str, link: PathLink) -> Doubt | None:
-    """A slip spoils one link. When most are off, a build may show the page in another folder."""
-    if not project.shared(_mostly_broken)(page, link.form):
-        return None
-    note = "most such links of this page lead nowhere, so it may be shown in another folder"
-    return Doubt(page, link.span, note, "read-elsewhere")
-
-
-def _mostly_broken(project: Project) -> Callable[[str, str], bool]:
-    @cache
-    def holds(page: str, form: str) -> bool:
-        addresses = project.shared(Addresses)
-        links = {
-            link.target: link
-            for _, found in project.collected(PATH_LINKS, [page])
-            for link in found
-            if link.form == form and link.target and addresses.base(page, link) is not None
-        }
-        missing = sum(addresses.target(page, link) is None for link in links.values())
-        return missing > max(len(links) / 2, _MOST_SLIPS)
-
-    return holds
+def _leads_nowhere(link: PathLink) -> str:
+    kind = "page" if link.form == "page" else "file"
+    return f"`{link.target}` leads nowhere: the project has no such {kind}"
 
 
 def _has_a_source(addresses: Addresses, path: str, *, anywhere: bool) -> bool:

@@ -1,10 +1,11 @@
 """A link to a place within a page: a label of Sphinx, or the anchor of a title in Markdown."""
 
 import re
+from unicodedata import combining, normalize
 from urllib.parse import unquote
 
 from docfix.api import File, Finding, Language, Project, Span
-from docfix.api.links import LINKS
+from docfix.api.links import LINKS, Sites
 from docfix.api.paths import Addresses, PathLink
 from docfix.api.prose import blocks_of
 from docfix.api.words import near_names
@@ -14,7 +15,7 @@ from .report import Repair, finding
 _PAGES = (Language.RST, Language.MARKDOWN)
 # What puts titles or anchors into a page when it is built.
 _MAKES_ANCHORS = re.compile(
-    r"^\s*(?::::|\[\[autodoc|--8<--|```\{|\{[{%])|<h\d|\[\[\w"
+    r"^\s*(?:#* *:::|\[\[autodoc|--8<--|```\{|\{[{%])|<h\d|\[\[\w"
     r"|[\\@](?:anchor|(?:sub){0,2}section) \w",
     re.MULTILINE,
 )
@@ -60,7 +61,11 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
         return None  # Only the start of an anchor with brackets was read.
     known = project.shared(_titles_by_page)
     if file.path not in known:
-        known[file.path] = _titles(file)
+        sites = project.shared(Sites)
+        is_mkdocs = addresses.site(file.path) in sites.mkdocs_folders.values()
+        known[file.path] = _titles(
+            file, is_mkdocs=is_mkdocs and "slugify" not in sites.mkdocs_words
+        )
     titles = known[file.path]
     # Tools differ in what they make of punctuation, and number the titles that repeat.
     wanted = {_letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))}
@@ -107,13 +112,20 @@ def _titles_by_page(project: Project) -> dict[str, dict[str, str]]:
     return {}
 
 
-def _titles(file: File) -> dict[str, str]:
+def _titles(file: File, *, is_mkdocs: bool) -> dict[str, str]:
     """Give the anchor of each title, by its letters."""
     doc = file.doc(file.doc_places[0])
     written = (doc.read(block.span) for block in blocks_of(doc) if block.kind == "title")
-    plain = (re.sub(r"[^\w\s-]", "", _NOT_IN_TITLE.sub("", text)).strip() for text in written)
-    return {_letters(title): title.lower().replace(" ", "-") for title in plain}
+    titles = (_NOT_IN_TITLE.sub("", text).strip("# \t\r").lower() for text in written)
+    anchors = (re.sub(r"[^\w\s-]", "", title).replace(" ", "-") for title in titles)
+    if is_mkdocs:  # It keeps no accent, and no two hyphens in a row.
+        anchors = (re.sub("-+", "-", _unaccented(each)).strip("-") for each in anchors)
+    return {_letters(anchor): anchor for anchor in anchors}
+
+
+def _unaccented(text: str) -> str:
+    return "".join(each for each in normalize("NFKD", text) if not combining(each))
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
+    return re.sub(r"[\W_]", "", _unaccented(text.lower()))

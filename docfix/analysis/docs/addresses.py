@@ -61,7 +61,11 @@ class Addresses:
         if link.form == "url":
             return "" if self._is_own(link.repository) else None
         if link.form in ("quoted", "snippet"):
-            return ""
+            folders = self._sites.snippet_folders if link.form == "snippet" else []
+            fitting = (
+                f for f in folders if self.tree.is_folder(posixpath.dirname(self.path(f, link)))
+            )
+            return next(fitting, "")
         if link.form == "nav":
             return self._sites.mkdocs_folders.get(page)
         if link.form == "address" and is_absolute:
@@ -172,8 +176,8 @@ class Addresses:
         yield base
         if link.form in ("quoted", "snippet"):
             folder = page
-            while folder := posixpath.dirname(folder):
-                yield folder
+            while folder:
+                yield (folder := posixpath.dirname(folder))
             yield from self._sites.snippet_folders if link.form == "snippet" else ()
         elif link.form != "url":
             if link.form == "address" and self.site(page) is not None:

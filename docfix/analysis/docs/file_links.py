@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ _SIGNS = (
     re.compile("See [Aa]lso"),
     re.compile(r"\]\[(?:\](?<=[\w`]\]\[\])|[A-Za-z_.][\w.]*+\])"),
 )
+_CONSTANT = re.compile(r"[(,=]\s*+(_?[A-Z][A-Z_\d]++)\b")
 
 
 def _collect(file: File) -> Links | None:
@@ -55,19 +57,32 @@ def _docstring_links(file: File) -> Links:
             found.links += read.links
             found.declarations += read.declarations
             found.labels += read.labels
-    for definition in file.outline.definitions:
-        found.links += _decorator_links(file, definition)
+    for start, (source, owner) in dict(_given_to_decorators(file)).items():
+        found.links += _links_in_code(source, start, owner)
     return found
 
 
-def _decorator_links(file: File, definition: Definition) -> list[Link]:
-    """A decorator that is given a string with a role in it adds that to the docstring."""
-    reader = SphinxReader(Links(), OWN_MODULE, _class_of(definition))
-    for source in (each for each in definition.decorators if ":`" in each):
-        start = file.text.rfind(source, 0, definition.name_span.start)
-        for inline in inlines_in(source, start) if start >= 0 else ():
-            if inline.kind == "role":
-                reader.role(inline.role, inline.text, inline.span.start)
+def _given_to_decorators(file: File) -> Iterator[tuple[int, tuple[str, str]]]:
+    """A string with a role in it is added to the docstring, written in place or as a constant."""
+    constants = file.members(None)
+    for definition in file.outline.definitions:
+        for source in definition.decorators:
+            if (
+                ":`" in source
+                and (at := file.text.rfind(source, 0, definition.name_span.start)) >= 0
+            ):
+                yield at, (source, _class_of(definition))
+            for name in _CONSTANT.findall(source):
+                for each in constants.get(name, ()):
+                    if each.kind == "variable" and each.body:
+                        yield each.body.start, (file.read(each.body), "")
+
+
+def _links_in_code(source: str, start: int, owner: str) -> list[Link]:
+    reader = SphinxReader(Links(), OWN_MODULE, owner)
+    for inline in inlines_in(source.replace("\\n", "  "), start):
+        if inline.kind == "role":
+            reader.role(inline.role, inline.text, inline.span.start)
     return [replace(link, in_code=True) for link in reader.found.links if link.form == "role"]
 
 

@@ -77,7 +77,11 @@ def _in_module(
 ) -> Status:
     if owner.file and "__all__" in owner.file.members(None) and "ignore-module-all" not in options:
         listed = resolver.listed(owner)
-        return "maybe" if listed is None else "yes" if name in listed else "no"
+        if listed is not None and name not in listed:
+            return "no"
+        # The docstring of a variable stays behind in the module that assigns it.
+        is_data = member.definition is not None and member.definition.kind == "variable"
+        return "maybe" if listed is None or (is_data and member.module != owner.module) else "yes"
     if member.module == owner.module or "imported-members" in options:
         return "yes"
     # autodoc goes by `__module__`, which some packages set to the public place.
@@ -102,7 +106,11 @@ def _if_documented(
     if own.kind == "variable" or own.decorators or own.bases or "__doc__" in file.text:
         return "maybe"
     # A method takes the docstring of the one that it overrides.
-    return "maybe" if owner.definition and resolver.bases(owner) else "no"
+    overrides = any(
+        base.symbol is None or resolver.member(base.symbol, own.name).status != "missing"
+        for base in (resolver.bases(owner) if owner.definition else ())
+    )
+    return "maybe" if overrides else "no"
 
 
 def docstring_member(owner: Symbol, name: str) -> Status:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -23,12 +24,16 @@ from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.core.model import Language
 from docfix.languages.known import PAGES
 from docfix.markup.link import MAIN_PACKAGE, Declaration, Link, Links
+from docfix.markup.links import read_rst_links
 from docfix.project.project import Project
 
 # One way in which a path is published, and autodoc's options for the members. If there are
 # none to read, the members may be published too.
 _Entry = tuple[Status, Mapping[str, str] | None]
 _SETS_CURRENT = re.compile(r"\n\.\. (?:py:)?currentmodule:: ++([\w.]++)")
+_INCLUDES = re.compile(r"\.\. include:: ++([\w./-]++)")
+_OTHER_SOURCES = (".txt", ".inc", ".rest", ".rst.in")
+_NAMED_FOR_ANY = re.compile(r"\.\. (?:confval|envvar|option):: ++([\w.]++)")
 _SETS_MODULE = re.compile(r"""\.__module__ *=(?!=)|setattr\(\w+, *["']__module__""")
 
 
@@ -55,8 +60,11 @@ class Published:
         ]
 
     def _left_current(self, page: str, found: Links) -> dict[str, str]:
-        """The docstring that `automodule` shows may make another module the current one."""
-        return {
+        """An included file, or the docstring that `automodule` shows, may set another module."""
+        written = _INCLUDES.findall(self._project.text(page) or "") if page.endswith(".rst") else ()
+        included = (posixpath.normpath(f"/{page}/../{each}")[1:] for each in written)
+        modules = [module for path in included for module in self._made_current(path)]
+        return ({"": modules[-1]} if modules else {}) | {
             each.name: named[-1]
             for each in found.declarations
             if each.imported and each.options is not None
@@ -66,10 +74,11 @@ class Published:
 
     def _made_current(self, path: str) -> list[str]:
         if path not in self._current:
-            self._current[path] = _SETS_CURRENT.findall(self._project.text(path) or "")
+            self._current[path] = _SETS_CURRENT.findall(f"\n{self._project.text(path) or ''}")
         return self._current[path]
 
     def has_label(self, name: str) -> bool:
+        """Tell whether a link without a role finds a label, a page or a setting of that name."""
         return name.lower() in self._labels
 
     def named(self, name: str) -> list[Declaration]:
@@ -231,11 +240,25 @@ class Published:
     def _found(self) -> list[tuple[str, Links]]:
         project = self._project
         declaring = project.search(".. ", project.sources(Language.PYTHON))
-        return list(project.collected(LINKS, project.sources(*PAGES) + declaring))
+        found = list(project.collected(LINKS, project.sources(*PAGES) + declaring))
+        # Sphinx also reads what a page includes, and whatever its `source_suffix` names.
+        others = (path for path in project.paths if path.endswith(_OTHER_SOURCES))
+        for path in project.search(":: ", filter(self._is_in_sphinx, others)):
+            found.append((path, read_rst_links(project.text(path) or "")))
+        return found
+
+    def _is_in_sphinx(self, path: str) -> bool:
+        folder = self._sites.sphinx_folder(path)
+        return folder is not None and path.startswith(f"{folder}/".lstrip("/"))
 
     @cached_property
     def _labels(self) -> set[str]:
-        return {label for _, found in self._found for label in found.labels}
+        project, pages = self._project, self._project.sources(*PAGES)
+        stems = (posixpath.splitext(posixpath.basename(page))[0] for page in pages)
+        texts = (project.text(page) or "" for page in project.search(".. ", pages))
+        others = [*stems, *(name for text in texts for name in _NAMED_FOR_ANY.findall(text))]
+        labels = {label for _, found in self._found for label in found.labels}
+        return labels | {name.lower() for name in others if "." in name}
 
     @cached_property
     def _packages(self) -> set[str]:

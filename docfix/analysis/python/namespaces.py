@@ -34,6 +34,7 @@ _WRITES_NAMES = tuple(
     )
 )
 _OWN_NAME_PASSED = re.compile(r"__name__(?<![\w.]__name__)\s*[,)]")
+_SWAPS_MODULE = re.compile(r"(?s)ModuleType\):.*modules\[[^\]\n]*+\] *=[^=]")
 _HARMLESS_CALL = re.compile(r"(?i)log|test|version|warn")
 _LOOKS_ELSEWHERE = re.compile(r"getattr\(|return (?!\w*\.?import_module\()[\w.]+\([^)]")
 _BINDING_STATEMENT = re.compile(r"\n[ \t]*+global .*|\n(?:for|with) .*")
@@ -143,8 +144,9 @@ class Namespace:
     def _served(self) -> Served | None:
         """Only a package is taken to replace itself: a module's tables are mostly plain data."""
         text = self._file.text
+        has_table = self._modules.is_package(self._module) and "{" in text
         may_be_lazy = self._hook or (
-            self._modules.is_package(self._module) and "{" in text and self._hands_itself_over
+            has_table and (self._hands_itself_over or _SWAPS_MODULE.search(text))
         )
         return Served(text, self._module, self._modules.exists) if may_be_lazy else None
 
@@ -155,6 +157,18 @@ class Namespace:
         return [
             Import(TOP_LEVEL, module, 0, name, bound, Span(0, 0))
             for bound, (module, name) in origins.items()
+        ] + self._hook_imports()
+
+    def _hook_imports(self) -> list[Import]:
+        """Read `if name == "Pump": from .parts import Pump`, unless the hook warns of anything."""
+        hook = self._file.read(self._hook) if self._hook else ""
+        if not hook or re.search("eprecat|warn", hook):
+            return []
+        index, quoted = self._file.members(None)["__getattr__"][-1].index, _QUOTED.findall(hook)
+        return [
+            Import(TOP_LEVEL, item.module, item.level, item.name, item.bound, item.span)
+            for item in self._file.outline.imports
+            if item.parent == index and item.name and item.bound in quoted
         ]
 
     def _forwards_attributes(self) -> bool:

@@ -51,7 +51,14 @@ class Served:
                 self.submodules.add(key)
                 return
             if origin := self._named(names[0].partition(":")[0]):
-                self.origins[key] = origin, names[1] if names[1:] else key
+                self.origins[key] = (
+                    origin,
+                    names[1] if names[1:] else names[0].partition(":")[2] or key,
+                )
+                return
+            module, _, name = names[0].rpartition(".")
+            if name == key and module and (origin := self._named(module)):
+                self.origins[key] = origin, name
                 return
         if origin := self._named(key):
             self._is_computed |= not _is_literal(value)
@@ -113,6 +120,8 @@ def _entries(tree: ast.AST) -> Iterator[tuple[str, ast.expr]]:
                 for key, value in zip(keys, values, strict=True):
                     if isinstance(key, ast.Constant) and isinstance(key.value, str):
                         yield key.value, value
+            case ast.Call(func=ast.Name("dict"), keywords=keywords):
+                yield from ((each.arg, each.value) for each in keywords if each.arg)
             case (
                 ast.Assign([ast.Subscript(slice=ast.Constant(str(name)))], value)
                 | ast.AugAssign(ast.Subscript(slice=ast.Constant(str(name))), value=value)
