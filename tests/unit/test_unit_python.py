@@ -48,6 +48,9 @@ def outcome(sandbox, files, *paths):
         ("threading.Thread(args=(pause,), target=time.sleep).start()", "seconds"),
         ("functools.partial(time.sleep, pause)()", "seconds"),
         ("def secs(n):\n    return n / 1000\ntime.sleep(secs(pause))", "milliseconds"),
+        ("for _ in range(5):\n    time.sleep(pause / 1000)", "milliseconds"),
+        ("while busy():\n    time.sleep(pause)", "seconds"),
+        ("if not isinstance(pause, timedelta):\n    pause = timedelta(seconds=pause)", "seconds"),
         ("def later():\n    time.sleep(pause)\nreturn later", "seconds"),
     ],
 )
@@ -64,6 +67,9 @@ def test_a_proven_flow_is_safe(sandbox, body, unit):
         "time.sleep(pause)\ntime.sleep(pause / 1000)",
         "if slow:\n    pause /= 1000\ntime.sleep(pause)",
         "if isinstance(pause, str):\n    pause = parse(pause)\ntime.sleep(pause)",
+        "def secs(n):\n    return n / 1000\nif ms:\n    pause = secs(pause)\ntime.sleep(pause)",
+        "for _ in range(1000):\n    time.sleep(pause / 1000)",
+        "steps = 60\nfor _ in range(0, steps):\n    time.sleep(pause)",
         "pause = 3\ntime.sleep(pause)",
         "for pause in (1, 2):\n    time.sleep(pause)",
         "[time.sleep(pause) for pause in (1, 2)]",
@@ -94,6 +100,14 @@ def test_anything_less_is_silent(sandbox, body):
         ("a", "The tilt angle.", "math.cos(a / 2)", [(UNSAFE, "radians")]),
         ("a", "The tilt angle.", "return math.acos(x) < a", [(SAFE, "radians")]),
         ("a", "The tilt angle.", "return a % 360", [("choice", "degrees")]),
+        ("a", "The tilt angle.", "if flag:\n    a = np.deg2rad(a)\nnp.cos(a)", []),
+        ("a", "The angle in radians.", "if flag:\n    a = math.radians(a)\nnp.cos(a)", []),
+        ("a", "The tilt angle.", "turn(math.radians(a) if flag else a)", []),
+        ("a", "The tilt angle.", "if a:\n    a = math.radians(a)", [(SAFE, "degrees")]),
+        ("a", "The tilt angle.", "if flag:\n    turn(math.radians(a))", [(SAFE, "degrees")]),
+        ("t", "Time between tries.", "for _ in range(60): time.sleep(t)", [(SAFE, "seconds")]),
+        ("t", "Time between tries.", "for _ in range(1000): time.sleep(t / 1000)", []),
+        ("t", "Total time in seconds.", "for _ in range(1000): time.sleep(t / 1000)", []),
         ("deadline", "A clock value.", "deadline - time.time()", []),
         ("x", "The input value.", "math.cos(x)", []),
         ("n", "The size of the key.", "os.urandom(n)", [(SAFE, "bytes")]),
@@ -143,6 +157,10 @@ def test_the_signature(sandbox, signature, body, expected):
         ("threading.Thread(target=rest, kwargs={'gap': pause})", True),
         ("given = (1, pause)\nthreading.Thread(target=rest, args=given)", True),
         ("pool.starmap(nap, [(n, pause) for n in range(3)])", True),
+        ("workers.apply_async(rest, (1, pause))", True),
+        ("workers.apply_async(rest, args=(pause, 1))", False),
+        ("with Pool() as p:\n    p.apply(rest, args=(1, pause))", True),
+        ("table.apply(rest, args=(1, pause))", False),
         ("solve(rest, args=(1, pause))", False),
     ],
 )
@@ -190,6 +208,29 @@ def test_attributes_and_base_classes(sandbox):
                 super().__init__(interval)
     '''
     assert outcome(sandbox, code) == [(SAFE, "milliseconds")]
+
+
+@pytest.mark.parametrize(
+    ("stored", "given", "unit"),
+    [("", "", "seconds"), ("/ 1000", "", "milliseconds"), ("/ 1000", "* 1000", "seconds")],
+)
+def test_a_property(sandbox, stored, given, unit):
+    code = f'''
+        import time
+        class Poller:
+            def __init__(self, gap):
+                """:param gap: The time between polls."""
+                self.gap = gap
+            @property
+            def gap(self):
+                return self._gap {given}
+            @gap.setter
+            def gap(self, value):
+                self._gap = value {stored}
+            def run(self):
+                time.sleep(self.gap)
+    '''
+    assert outcome(sandbox, code) == [(SAFE, unit)]
 
 
 def test_an_override_elsewhere_is_likely(sandbox):

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from docfix_codemods.unit.flow import Walker
-from docfix_codemods.unit.terms import UNKNOWN, Term, Value, either, number_in
+from docfix_codemods.unit.terms import UNKNOWN, Term, Value, number_in, number_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -45,6 +45,15 @@ class CppWalker(Walker):
         self.forget(node.child_by_field_name("declarator"))
         return self.walk(node)
 
+    def on_for_statement(self, node: Node) -> Value:
+        for part in ("initializer", "condition"):
+            self.field(node, part)
+        test = node.child_by_field_name("condition")
+        ends = [number_of(self.field(test, side)) or 0 for side in ("left", "right") if test]
+        self.field(node, "update")
+        self.repeat(node.child_by_field_name("body"), max(ends, default=None))
+        return UNKNOWN
+
     def on_number_literal(self, node: Node) -> Value:
         return number_in(self.text(node).lstrip("-+"))
 
@@ -78,7 +87,8 @@ class CppWalker(Walker):
 
     def on_conditional_expression(self, node: Node) -> Value:
         self.field(node, "condition")
-        return either(self.field(node, "consequence"), self.field(node, "alternative"))
+        test = self.text(node.child_by_field_name("condition"))
+        return self.choose(test, self.field(node, "consequence"), self.field(node, "alternative"))
 
     def on_assignment_expression(self, node: Node) -> Value:
         left, right = node.child_by_field_name("left"), node.child_by_field_name("right")

@@ -12,6 +12,7 @@ from docfix_codemods.unit.sinks import RESULT
 from docfix_codemods.unit.terms import Use
 
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*["<]([^">\n]+)')
+_SYSTEM_HEADER = re.compile(r"<(?:unistd|[wW]indows)\.h>")
 
 # The C library's names for its mathematics and its memory, which no class takes for a method.
 _RESERVED = re.compile(r"a?(?:sin|cos|tan)2?[fl]?|mem(?:cpy|move|set|cmp)|(?:m|re)alloc|cuda\w+")
@@ -37,7 +38,9 @@ class CppLinks:
             if written.lower() == "sleep" and self._declares(written):
                 return Callee()  # A project's own, from a header out of sight, may take any unit.
             opened = used_namespaces(at.file.text, written.partition("::")[0])
-            return Callee(tuple("::".join((*prefix, written)) for prefix in [(), *opened]))
+            if not (is_bare and _may_be_brought_in(at.file.text, name, opened)):
+                opened = [(), *opened]
+            return Callee(tuple("::".join((*prefix, written)) for prefix in opened))
         position = int(use.slot) if use.slot.isdigit() else -1
         stops = [
             Stop(file, function, function.parameters[position].name)
@@ -128,6 +131,9 @@ class CppLinks:
                 if read.search(code) or (found.kind, found.name) == ("variable", name):
                     yield Stop(file, found, at.source)
 
+    def setters(self, at: Stop) -> list[Stop]:
+        return []
+
     def bodies(self, at: Stop, *, far: bool) -> Iterator[Stop]:
         own = at.definition
         if own.body or own.kind != "function":
@@ -168,6 +174,16 @@ class CppLinks:
                     owner = file.parent(found)
                     if owner and any(map(base.search, owner.bases)):
                         yield Stop(file, found, _names(found)[_names(own).index(at.source)])
+
+
+def _may_be_brought_in(text: str, name: str, opened: list[tuple[str, ...]]) -> bool:
+    """Tell whether a `using` names a function, or opens a library that may have its own `sleep`."""
+    if _RESERVED.fullmatch(name):
+        return False
+    if opened != used_namespaces(text, ""):
+        return True
+    is_foreign = any(path[0] not in ("std", "boost") for path in opened)
+    return name.lower() == "sleep" and is_foreign and not _SYSTEM_HEADER.search(text)
 
 
 def _names(function: Definition) -> list[str]:

@@ -49,6 +49,10 @@ _TURNS |= {180.0: "degrees", 360.0: "degrees"}
 _CONSTANT = re.compile(r"_?[A-Z][A-Z\d_]+|k[A-Z]\w*")
 
 
+def _tested_for_presence(test: str) -> str:
+    return test.strip("()").removesuffix(" is not None").removesuffix(" > 0")
+
+
 class Walker:
     """Collects the uses in one function. A language adds a method `on_TYPE` for each node type."""
 
@@ -63,6 +67,8 @@ class Walker:
         self.types = {p.name: p.type for p in parameters if p.type}
         self._stores: dict[str, Node] = {}
         self._replaced: set[str] = set()
+        self._optional: set[tuple[str, str]] = set()
+        self._repeats = 1.0
         self._depth = self._inner_functions = 0
 
     def run(self) -> list[Use]:
@@ -70,7 +76,11 @@ class Walker:
         # An attribute counts as it is left, since `self.x = x` may be followed by `self.x /= 60`.
         for attribute, node in self._stores.items():
             self.record(self.values.get(attribute, UNKNOWN), "stored", attribute, node)
-        return list(dict.fromkeys(self.uses))
+        return [
+            use
+            for use in dict.fromkeys(self.uses)
+            if self._optional.isdisjoint({(use.source, use.target), (use.source, use.through)})
+        ]
 
     def text(self, node: Node | None) -> str:
         return self.file.text[node.start_byte : node.end_byte] if node else ""
@@ -120,11 +130,30 @@ class Walker:
         before = dict(self.values)
         yield
         test = self.text(node.parent and node.parent.child_by_field_name("condition"))
-        only_if_given = test.strip("()").removesuffix(" is not None").removesuffix(" > 0")
+        only_if_given = _tested_for_presence(test)
+        for name, new in self.values.items():
+            unset = (Term("source", name),) if name.startswith(".") else ()
+            if new is not (old := before.get(name, unset)):
+                self.choose(test, old, new)
         for name, old in before.items():
             new = self.values.get(name, old)
             if new is not old and name != only_if_given and name not in self._replaced:
                 self.values[name] = either(old, new)
+
+    def choose(self, test: str, *values: Value) -> Value:
+        """A function that a value may as well go round, like `radians` under a flag, is no clue."""
+        value = either(*values)
+        bare = {term.name for term in value if term.kind == "source" and not term.through}
+        if "isinstance" not in test:  # Numbers, the only values with a unit, all go one way.
+            bare -= {_tested_for_presence(test)}
+            self._optional |= {(t.name, t.through) for t in value if t.through and t.name in bare}
+        return value
+
+    def repeat(self, body: Node | None, count: float | None) -> None:
+        outer = self._repeats
+        self._repeats *= count or 1
+        self.value(body)
+        self._repeats = outer
 
     @contextmanager
     def inner_function(self, parameters: Node | None) -> Iterator[None]:
@@ -141,11 +170,12 @@ class Walker:
     def record(
         self, value: Value, kind: UseKind, target: str, node: Node, slot: str = "", on: str = ""
     ) -> None:
+        repeats = self._repeats if kind == "argument" else 1.0
         for term in value:
             if term.kind == "source" and math.isfinite(term.scale):
                 span = Span(node.start_byte, node.end_byte)
                 self.uses.append(
-                    Use(term.name, term.scale, kind, target, span, slot, on, term.through)
+                    Use(term.name, term.scale, kind, target, span, slot, on, term.through, repeats)
                 )
 
     def outside(self, name: str) -> Value:

@@ -30,6 +30,9 @@ class Links(Protocol):
     def readers(self, at: Stop) -> Iterator[Stop]:
         """Yield the methods that may read an attribute of the class that `at` is or is in."""
 
+    def setters(self, at: Stop) -> list[Stop]:
+        """Give the parameters that take what is assigned to an attribute, if it is a property."""
+
     def bodies(self, at: Stop, *, far: bool) -> Iterator[Stop]:
         """Yield a declaration's definitions, or a class's constructor. `far` allows a search."""
 

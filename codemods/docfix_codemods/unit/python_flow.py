@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from docfix.api import Definition, File
 from docfix_codemods.unit.flow import Walker
-from docfix_codemods.unit.terms import UNKNOWN, UseKind, Value, either, number_in
+from docfix_codemods.unit.terms import UNKNOWN, UseKind, Value, number_in, number_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -73,8 +73,9 @@ class PythonWalker(Walker):
         return UNKNOWN
 
     def on_conditional_expression(self, node: Node) -> Value:
-        values = [self.value(child) for child in node.named_children if not child.is_extra]
-        return either(*values[::2])
+        parts = [child for child in node.named_children if not child.is_extra]
+        values = [self.value(part) for part in parts]
+        return self.choose("".join(map(self.text, parts[1:2])), *values[::2])
 
     def on_assignment(self, node: Node) -> Value:
         left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
@@ -88,7 +89,8 @@ class PythonWalker(Walker):
     on_augmented_assignment = on_assignment
 
     def on_as_pattern(self, node: Node) -> Value:
-        self.values[self.text(node.child_by_field_name("alias"))] = self.value(node.named_child(0))
+        name = self.text(node.child_by_field_name("alias"))
+        self.values[name], self._displays[name] = self.value(node.named_child(0)), node
         return UNKNOWN
 
     def on_named_expression(self, node: Node) -> Value:
@@ -113,10 +115,17 @@ class PythonWalker(Walker):
                 self._bind(part, own, node, source)
 
     def on_for_statement(self, node: Node) -> Value:
-        self.field(node, "right")
+        items = node.child_by_field_name("right")
+        self.value(items)
+        count = self._count(items) if items and self.text(items).startswith("range(") else None
         self.forget(node.child_by_field_name("left"))
-        self.field(node, "body")
+        self.repeat(node.child_by_field_name("body"), count)
         return self.field(node, "alternative")
+
+    def _count(self, call: Node) -> float | None:
+        ends = [number_of(self.value(end)) for _, end in self._slots(call.named_children[-1])]
+        start, stop = ends[:2] if len(ends) > 1 else (0, *ends, None)[:2]
+        return None if start is None or stop is None else abs(stop - start)
 
     def on_list_comprehension(self, node: Node) -> Value:
         with self.inner_function(None):
@@ -168,14 +177,21 @@ class PythonWalker(Walker):
             if argument.type == "list_comprehension":
                 argument = argument.named_children[0]
             if function and argument.type in ("tuple", "list", "dictionary"):
-                # A solver calls `f(x, *args)`, so only `target=` makes the positions certain.
-                certain = slot in ("args", "kwargs") and "target" in dict(arguments)
-                kind: UseKind = "argument" if certain else "guessed"
+                # A solver calls `f(x, *args)`, so only threads and pools make positions certain.
+                is_thread = slot in ("args", "kwargs") and "target" in dict(arguments)
+                kind: UseKind = "argument" if is_thread or self._is_of_pool(node) else "guessed"
                 for own_slot, item in self._slots(argument):
                     if item.type != "call":  # That has been walked, and holds no source.
                         self.record(self.value(item), kind, function, node, own_slot)
             elif slot.isdigit() or slot in ("target", "func", "function", "fn"):
                 function = self.function_named(argument) or function
+
+    def _is_of_pool(self, call: Node) -> bool:
+        """A table has an `apply` too, which puts a row before the arguments."""
+        owner, _, method = self.text(call.child_by_field_name("function")).rpartition(".")
+        made = self.text(self._displays.get(owner)).partition("(")[0]
+        is_pool = any(name.lower().endswith("pool") for name in (owner, made))
+        return method == "apply_async" or (method == "apply" and is_pool)
 
     def function_named(self, node: Node) -> str:
         written = self.text(node) if node.type in ("identifier", "attribute") else ""

@@ -45,17 +45,27 @@ class PythonLinks:
         return self._resolver.symbol(at.file, owner) if owner else None
 
     def readers(self, at: Stop) -> Iterator[Stop]:
+        read = re.compile(rf"self{re.escape(at.source)}\b(?! *=[^=])")
+        for file, method in self._methods(at):
+            if read.search(file.text, method.span.start, method.span.end):
+                yield Stop(file, method, at.source)
+
+    def setters(self, at: Stop) -> list[Stop]:
+        return [
+            Stop(file, method, parameter.name)
+            for file, method in self._methods(at)
+            if f".{method.name}" == at.source and "".join(method.decorators).endswith(".setter")
+            for parameter in (method.parameters or ())[1:]
+        ]
+
+    def _methods(self, at: Stop) -> Iterator[tuple[File, Definition]]:
         owner = self._class_of(at)
         if owner is None:
             return
-        read = re.compile(rf"self{re.escape(at.source)}\b(?! *=[^=])")
         for symbol in (*self._resolver.ancestors(owner), *self._subclasses(owner, [at.file])):
             file = symbol.file
             for members in file.members(symbol.definition).values() if file else ():
-                for method in members:
-                    span = method.span
-                    if file and method.parameters and read.search(file.text, span.start, span.end):
-                        yield Stop(file, method, at.source)
+                yield from ((file, method) for method in members if file and method.parameters)
 
     def bodies(self, at: Stop, *, far: bool) -> Iterator[Stop]:
         if at.definition.kind == "class":

@@ -24,6 +24,7 @@ class Use(Struct, frozen=True, array_like=True, gc=False):
         slot: The position or keyword of an argument.
         receiver: For a method of a local object, its type or the function that made it.
         through: A function of one argument that it went through, which may have scaled it.
+        repeats: How often a call is made, in loops that count to a constant.
     """
 
     source: str
@@ -34,6 +35,7 @@ class Use(Struct, frozen=True, array_like=True, gc=False):
     slot: str = ""
     receiver: str = ""
     through: str = ""
+    repeats: float = 1.0
 
 
 class Term(NamedTuple):

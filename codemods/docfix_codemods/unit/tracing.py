@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from docfix_codemods.unit.sinks import RESULT, UnitSettings, converted
 from docfix_codemods.unit.subjects import Subject, is_number, walk
 from docfix_codemods.unit.terms import Use
 from docfix_codemods.unit.units import UNITS, Unit, declared_unit, scaled, unit_of_name
+from docfix_codemods.unit.wording import is_interval
 
 _MAX_STOPS = 60
 _MAX_HOPS = 8
@@ -32,10 +34,19 @@ class _Step(NamedTuple):
     scale: float = 1.0
     doubts: tuple[Doubt, ...] = ()
     hops: int = 0
+    repeats: float = 1.0
+    is_interval: bool = False
 
     def to(self, stop: Stop, scale: float = 1.0, *doubts: Doubt) -> _Step:
         name = self.name if stop.source.strip("._") == self.name else ""
-        return _Step(stop, name, self.scale * scale, self.doubts + doubts, self.hops + 1)
+        scale, doubts, hops = self.scale * scale, self.doubts + doubts, self.hops + 1
+        return self._replace(stop=stop, name=name, scale=scale, doubts=doubts, hops=hops)
+
+    def at(self, use: Use, scale: float) -> _Step:
+        """Rounds of a loop add up, unless each takes a whole interval."""
+        is_share = math.isclose(self.scale * scale * use.scale * use.repeats, 1)
+        repeats = use.repeats if is_share or not self.is_interval else 1
+        return self._replace(scale=self.scale * scale, repeats=self.repeats * repeats)
 
     def clue(self, unit: Unit, scale: float, basis: str, span: Span, note: str) -> Clue:
         scale, path, doubts = abs(self.scale * scale), self.stop.file.path, self.doubts
@@ -44,6 +55,9 @@ class _Step(NamedTuple):
         if own is None and 0.5 <= scale <= 2 and unit.dimension != "size":
             own = unit
             doubts += (Doubt(path, span, f"it is scaled by {scale:.3g} on the way", "scaled"),)
+        # A thousand sleeps of a millisecond are also one of a second.
+        if unit.dimension == "time" and scaled(unit, scale * self.repeats) not in (None, own):
+            own = None
         return Clue(own, basis, Evidence(path, span, note), doubts)
 
 
@@ -62,7 +76,8 @@ class Tracer:
         far = not subject.declared and subject.hints != ("size",)
         max_hops = _MAX_HOPS_TO_REFUTE if subject.declared else _MAX_HOPS
         clues = list(self._from_default(start, subject, settings))
-        pending = deque([_Step(start, subject.name.strip("_"))])
+        interval = is_interval(subject.name, subject.description)
+        pending = deque([_Step(start, subject.name.strip("_"), is_interval=interval)])
         seen: set[tuple[str, int, str, float]] = set()
         while pending and len(seen) < _MAX_STOPS:
             step = pending.popleft()
@@ -118,11 +133,9 @@ class Tracer:
                     override, 1, Doubt(path, span, "only an override shows it", "override")
                 )
         for use in uses:
-            if use.source == stop.source and use.kind != "returned":
+            if use.source == stop.source:
                 for scale in self._scales_through(stop, use) if use.through else (1,):
-                    yield from self._from_use(
-                        step._replace(scale=step.scale * scale), use, settings
-                    )
+                    yield from self._from_use(step.at(use, scale), use, settings)
 
     def _scales_through(self, stop: Stop, use: Use) -> set[float]:
         """Give the factors by which a helper such as `return x / 1000` scales its argument."""
@@ -137,8 +150,13 @@ class Tracer:
     def _from_use(self, step: _Step, use: Use, settings: UnitSettings) -> Iterator[Clue | _Step]:
         stop, links = step.stop, self._links(step.stop.file)
         if use.kind == "stored":
-            for reader in links.readers(stop._replace(source=use.target)):
-                yield step.to(reader, use.scale)
+            stored = stop._replace(source=use.target)
+            for taker in links.setters(stored) or links.readers(stored):
+                yield step.to(taker, use.scale)
+        elif use.kind == "returned":
+            if "property" in stop.definition.decorators:
+                for reader in links.readers(stop._replace(source=f".{stop.definition.name}")):
+                    yield step.to(reader, use.scale)
         elif use.kind == "turn":
             note = f"it meets a part of a turn in {use.target}"
             yield step.clue(UNITS[use.target], use.scale, "turn", use.span, note)

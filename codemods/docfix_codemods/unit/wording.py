@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from docfix.api import split_name
+from docfix.api.words import singular
 from docfix_codemods.unit.units import Dimension, Unit
 
 
@@ -55,16 +56,28 @@ _NOT_A_NOUN_PHRASE = _words(
     " returns control controls determines defines list array tuple function"
 )
 _ARTICLES = _words("the a an each every this all")
+_DETERMINERS = _ARTICLES | _words("these those its their both some any other")
 _OPENERS = _PREPOSITIONS | _CLAUSE_WORDS | _words("default defaults optional e i see only also")
 # These make one term with the noun before their "of".
 _TERMS = _words("attack view incidence reflection refraction repose flight arrival day life")
 _ADJECTIVES = _words("maximum minimum")
 _MOMENTS = _words("start starting end ending current creation last deadline expiry expiration")
+_REPEATS = _words(
+    "interval period between each every per often poll polls polling retry retries retrying again"
+    " backoff next"
+)
 _TIME_OF_EVENT = re.compile(r"time (?:at|when)\b")
 _LEAD = re.compile(r"[-:\s]*+(?:\([\w ,]{1,20}\)\s*+)?")
 # What looked like the end of a clause may be the middle of a list, or a name on a new line.
 _GOES_ON = re.compile(r",\s++(?:[^\s.]++\s++){1,3}(?:and|or)\s|\n[ \t]*+[A-Z]")
-_CLAUSE_END = re.compile(r"[.!?](?=\s|$)|[,;:(\[]|\s-+\s|\n[ \t]*(?:\n|[-*+] |[A-Z][a-z])")
+_ABBREVIATIONS = r"\w\.\w approx avg ca cf eq esp etc excl fig incl max min no num resp vs"
+_NO_ABBREVIATION = "".join(rf"(?<!\b(?i:{short})\.)" for short in _ABBREVIATIONS.split())
+# A mark inside a name or a number, as in `host:port`, `read()` or `1,000`, ends nothing.
+_CLAUSE_END = re.compile(
+    rf"[.!?,;:]{_NO_ABBREVIATION}(?=\s|$)|(?!(?<=\w)[(\[][^\s()\[\]]*+[)\]])[(\[]"
+    r"|\s-+\s|\n[ \t]*(?:\n|[-*+] |[A-Z][a-z])"
+)
+_IN_WORDS = re.compile(r"\bin\s++(?=([a-z]++)(?:\s++([a-z]++))?)")
 _SENTENCE_END = re.compile(r"[.!?](?=\s+[A-Z]|\s*$)|\n[ \t]*\n")
 _AFTER_BREAK = re.compile(r"(?:,|[(\[][^()\[\]]*[)\]])[ \t]*\n?[ \t]*([a-z]+)")
 _BLOCK = re.compile(r"\n[ \t]*+(?:\n|[-*+>] )|::")
@@ -101,6 +114,8 @@ def dimensions(words: set[str], *, any_size: bool) -> list[Dimension]:
 
 def place_for(name: str, description: str, dimension: Dimension) -> Place | None:
     """Find where a unit can go: by the quantity that is named, else in a sentence of its own."""
+    if _counts_in_something(description):
+        return None
     if place := _place_in_clause(description, dimension):
         return _apart_from_brackets(place, description)
     is_duration = dimension == "time" and not _DURATIONS.isdisjoint(split_name(name)[-1:])
@@ -109,6 +124,16 @@ def place_for(name: str, description: str, dimension: Dimension) -> Place | None
         Place(len(description), " Given {}.", fluent=False)
         if is_duration and is_paragraph
         else None
+    )
+
+
+def _counts_in_something(description: str) -> bool:
+    """A bare plural, as in "in beats" or "in clock ticks", may be a unit that is not known."""
+    end = _SENTENCE_END.search(description)
+    return any(
+        singular(word) != word
+        for words in _IN_WORDS.findall(description, 0, end.start() if end else len(description))
+        for word in takewhile(lambda each: each not in _OPENERS | _DETERMINERS, words)
     )
 
 
@@ -128,7 +153,7 @@ def _place_in_clause(description: str, dimension: Dimension) -> Place | None:
     stop = end.start() if (end := _CLAUSE_END.search(description, start)) else len(description)
     tokens = list(_TOKEN.finditer(description, start, stop))
     words = [token[0].lower() for token in tokens]
-    if not words or words[-1] in ("e.g", "i.e", "etc", "vs"):
+    if not words:
         return None
     clause_end, rest = tokens[-1].end(), description[stop:]
     if dimension == "time" and words[:2] in (["how", "long"], ["how", "often"]):
@@ -219,6 +244,11 @@ def is_moment(description: str) -> bool:
     """Tell whether a time may be a point, whose origin matters as much as its unit."""
     words = description.lower().split()
     return not _MOMENTS.isdisjoint(words[:4]) or bool(_TIME_OF_EVENT.search(" ".join(words[:8])))
+
+
+def is_interval(name: str, description: str) -> bool:
+    """Tell whether a time is said to be one of many, as that between two tries is."""
+    return not _REPEATS.isdisjoint(words_of(description).union(split_name(name)))
 
 
 def phrase(unit: Unit, place: Place, file_text: str) -> str:
