@@ -101,6 +101,20 @@ UNSAFE = {
         ("min_size()", "The [maximum>minimum] size.", "return max(SIZES)"),
         ("max_size()", "The [minimum>maximum] size.", "return min(SIZES)"),
     ),
+    "swap that leaves the word in the result": python(
+        ("get_min()", "Get the [maximum>minimum].\n\n    :return: The largest item.\n    "),
+        ("get_max()", "Get the [minimum>maximum].\n\n    :return: One item.\n    "),
+    ),
+    "the value of a result": header(
+        ("getMin()", "Get the minimum.\n \\return The minimum value."),
+        ("getMax()", "Get the maximum.\n \\return The [minimum>maximum] value."),
+    ),
+    "one axis for two turns": header(
+        (
+            "Turn(int rot_x, int rot_y)",
+            "\\param rot_x About the x axis\n \\param rot_y About the [x>y] axis",
+        )
+    ),
     "one sentence for a family": python(
         ("Tanh()", "Converter for Tanh."),
         ("SoftSign()", "Converter for SoftSign."),
@@ -244,7 +258,63 @@ CHOICES = {
     ),
 }
 
+CHOICES |= {
+    f"the rest tells of {first}": (
+        doubt,
+        python((f"{first}()", text), (f"{second}()", f"[{text}>{text.replace(old, new)}]")),
+    )
+    for doubt, first, second, text, old, new in (
+        ("says-more", "enable", "disable", "Enable it so that it runs.", "Enable", "Disable"),
+        ("says-more", "start", "stop", "Start it and listen for calls.", "Start", "Stop"),
+        ("says-more", "lock", "unlock", "Lock it, making it safe.", "Lock", "Unlock"),
+        ("says-more", "head", "tail", "The head (index 0) of it.", "head", "tail"),
+        ("wording", "show", "hide", "Show it to the user.", "Show", "Hide"),
+        ("wording", "connect", "disconnect", "Connect with it.", "Connect", "Disconnect"),
+        ("reference", "left_gap", "right_gap", "Distance from the left.", "left", "right"),
+    )
+}
+CHOICES |= {
+    f"the rest tells of {first}": (
+        "says-more",
+        header(
+            (
+                f"f(int {first}, int {second})",
+                f"\\param {first} {text}\n \\param {second} [{text}>{text.replace(first, second)}]",
+            )
+        ),
+    )
+    for first, second, text in (
+        ("min", "max", "The min; smaller values are raised."),
+        ("source", "target", "The source to read from."),
+    )
+}
+CHOICES |= {
+    f"a swap of words that are not the name's: {text}": (
+        "in-a-phrase",
+        python(
+            ("turn_left()", f"[{text.format('right')}>{text.format('left')}]"),
+            ("turn_right()", f"[{text.format('left')}>{text.format('right')}]"),
+        ),
+    )
+    for text in ("Turn the {} child up.", "Turn, keeping the {}.", "Turn so it is {} aligned.")
+}
+
 RIGHT = {
+    "a shared origin": header(
+        (
+            "f(int start, int end)",
+            "\\param start Offset from the start\n \\param end Offset from the start",
+        )
+    ),
+    "each from the other's axis": header(
+        (
+            "f(int x, int y)",
+            "\\param x Distance from the y axis\n \\param y Distance from the x axis",
+        )
+    ),
+    "each about the other's axis": python(
+        ("flip_x()", "Flip about the y axis."), ("flip_y()", "Flip about the x axis.")
+    ),
     "a parameter holds what the sibling made": python(
         ("encode(buf)", "Encode data.\n\n    :param buf: Raw.\n    :return: Encoded data.\n    "),
         ("decode(buf)", "Decode data.\n\n    :param buf: Encoded data.\n    :return: Raw.\n    "),

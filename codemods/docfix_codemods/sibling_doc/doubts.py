@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from docfix.api import Span, is_english
 
+from .contrast import Contrast
 from .mentions import (
     BASE,
     GERUND,
     PLURAL,
+    Mention,
     are_english,
     is_in_identifier,
     mentions,
@@ -19,19 +21,27 @@ from .mentions import (
 )
 from .misfit import Misfit
 from .suspects import Objection
-from .vocabulary import ACCESSORS, ARTICLES, GRAMMAR, MOVES, PREPOSITIONS, is_quality
+from .vocabulary import ACCESSORS, ARTICLES, GRAMMAR, MOVES, PREPOSITIONS, is_quality, synonyms
 
 _MAX_OTHER_WORDS = 8
 _SUBJECT = re.compile(r"(?:(?:An?|The)\s+)?(?:\w+\s+)?")
 _WAY = re.compile(r"\b(?:from|into|onto|to\s+(?:the|an?|this|which|\w+\W*$))\b|\bto\W*$")
+_WITH = re.compile(r"\s+with\b")
+# A purpose, a consequence, a further act or a gloss, each of which may follow from the old word.
+_SEQUEL = re.compile(r"\bso\s+that\b|,\s+(?:so|thus|thereby|making|causing|leaving)\b")
+_NEXT_ACT = re.compile(r"\band\s+(?:then\s+)?[a-z]+\s+(?:the|an?|it|its|them|for)\b")
+_GLOSS = re.compile(r"\((?!default)(?:[a-z]+ -?\d+|[A-Za-z]+ to [A-Za-z]+)\)")
+_ROLE = re.compile(rf"\bto\s+(?:{'|'.join(sorted(MOVES))})\s+(?:from|to|into)\W*$")
 _IS = re.compile(r"(?:[\s-]+\w+)?\s+(?:is|are)\b")
 
 
 def doubts_of(misfit: Misfit, basis: str) -> Iterator[Objection]:
-    if not misfit.is_of_parameter and _says_more(misfit):
+    if _draws_a_consequence(misfit) or (not misfit.is_of_parameter and _says_more(misfit)):
         yield "says-more", misfit.passage.whole.span, "the rest may hold only for the sibling"
     if not misfit.contrast.listed and words_of(misfit.owner.name)[:1] == ("test",):
         yield "test", misfit.owner.name_span, "a test's name may give its case in other words"
+    if misfit.is_reference:
+        yield "reference", misfit.span, "both siblings may be measured from here"
     if _is_an_aside(misfit):
         yield "aside", misfit.passage.span, "this sentence may speak of the counterpart on purpose"
     if basis == "same-summary" and _is_in_a_phrase(misfit):
@@ -47,9 +57,30 @@ def still_stated(misfit: Misfit, mended: set[Span]) -> list[Objection]:
         ("still-stated", span, "the docs would still have the sibling's word here")
         for passage in (misfit.docs.of(misfit.owner) if is_wide else [misfit.passage.whole])
         if ACCESSORS.isdisjoint(contrast.theirs) and not contrast.is_ours_in(passage.text)
-        for span in map(passage.span_of, contrast.theirs_in(passage.text))
+        for span in map(passage.span_of, _their_side(contrast, passage.text))
         if span not in mended and not misfit.passage.span.covers(span)
     ][:1]
+
+
+def _their_side(contrast: Contrast, text: str) -> list[Mention]:
+    """A text may say "largest" for "maximum"."""
+    alike = synonyms().get(contrast.theirs[0], ()) if contrast.is_quality else ()
+    return sorted({*contrast.theirs_in(text), *(at for w in alike for at in mentions(text, (w,)))})
+
+
+def _draws_a_consequence(misfit: Misfit) -> bool:
+    """What follows from a word cannot well follow from its opposite too."""
+    contrast, rest = misfit.contrast, misfit.text[misfit.at.end :]
+    if not contrast.listed or not ACCESSORS.isdisjoint(contrast.ours):
+        return False
+    clause = words_of(rest.partition(";")[2])
+    return bool(
+        _SEQUEL.search(rest)
+        or (misfit.is_opening_verb and not contrast.is_quality and _NEXT_ACT.search(rest))
+        or (misfit.is_of_parameter and _ROLE.search(rest))
+        or (contrast.is_quality and any(is_quality(word) for word in clause if word[2:]))
+        or _GLOSS.search(misfit.passage.whole.text, misfit.span.end - misfit.passage.whole.start)
+    )
 
 
 def _is_an_aside(misfit: Misfit) -> bool:
@@ -99,7 +130,8 @@ def _reads_well(misfit: Misfit) -> bool:
     if is_name or is_in_identifier(misfit.text, at):
         return "_" not in new or "_" in old or is_name or old.islower() or old.isupper()
     if contrast.listed:
-        turns = contrast.ours[0] in MOVES and _WAY.search(misfit.text.replace(f"to {old}", ""))
+        way = _WAY.search(misfit.text.replace(f"to {old}", "")) or _WITH.match(misfit.text, at.end)
+        turns = contrast.ours[0] in MOVES and way
         return not turns and (at.inflection != GERUND or misfit.before not in ARTICLES)
     is_noun = misfit.before in ARTICLES and at.inflection == BASE
     if any(

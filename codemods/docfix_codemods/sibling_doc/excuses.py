@@ -44,8 +44,10 @@ def contradicts(misfit: Misfit) -> bool:
 
 
 def compares(misfit: Misfit) -> bool:
-    """Tell whether a text names the other side as a bound, a counterpart or a thing left alone."""
-    return bool(_COMPARISON.search(misfit.text, 0, misfit.at.start) or _STAYS.search(misfit.text))
+    """Tell whether a text names the other side as a bound, an origin or a thing left alone."""
+    return misfit.is_reference or bool(
+        _COMPARISON.search(misfit.text, 0, misfit.at.start) or _STAYS.search(misfit.text)
+    )
 
 
 def is_excused(misfit: Misfit) -> bool:
@@ -53,6 +55,7 @@ def is_excused(misfit: Misfit) -> bool:
         # A description names things of its own, which are the same for both siblings.
         (misfit.slot != "summary" and not misfit.is_of_parameter and misfit.is_in_a_term)
         or _is_a_remark_on_the_sibling(misfit)
+        or _is_a_shared_origin(misfit)
         or _is_used_in_own_words(misfit)
         or _is_in_an_example(misfit)
         or _is_what_the_sibling_made(misfit)
@@ -64,6 +67,13 @@ def _is_a_remark_on_the_sibling(misfit: Misfit) -> bool:
     is_counterpart = misfit.names_sibling or not misfit.contrast.is_quality
     is_aside = misfit.contrast.listed and is_counterpart and not misfit.passage.is_opening
     return bool(is_aside or not misfit.original) and compares(misfit)
+
+
+def _is_a_shared_origin(misfit: Misfit) -> bool:
+    """`right` may be measured from the left edge. `right_margin` hardly is, so that is a doubt."""
+    contrast = misfit.contrast
+    is_bare = words_of(contrast.own) == contrast.ours
+    return misfit.is_reference and (is_bare or contrast.theirs[0] in ("start", "begin", "first"))
 
 
 def _is_used_in_own_words(misfit: Misfit) -> bool:

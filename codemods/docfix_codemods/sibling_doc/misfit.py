@@ -25,6 +25,12 @@ from .rewording import Rewording, reword, reworded
 from .vocabulary import ARTICLES, GRAMMAR
 
 _CODE = re.compile(r"_|[a-z][A-Z]|[A-Z]{2}")
+_MEASURED_FROM = re.compile(
+    r"(?i)(?:\b(?:offset|distance|position|index|counted|counting|measured)\b.*\bfrom"
+    r"|\brelative\s+to)\s+(?:the\s+)?$",
+    re.DOTALL,
+)
+_ABOUT = re.compile(r"(?i)\b(?:about|around|across)\s+(?:the\s+)?$")
 _NO_NOUNS = GRAMMAR | {"", "should", "must", "will", "may", "was", "were", "which", "where"}
 
 
@@ -69,9 +75,31 @@ class Misfit:
         return self.names_sibling or (self.at.inflection == BASE and bool(_CODE.search(written)))
 
     @cached_property
+    def is_reference(self) -> bool:
+        """Whether the word names what is measured from, or an axis that is turned about."""
+        if not self.contrast.listed or self.contrast.is_direction:
+            return False
+        # Siblings may share an origin, but two that turn about the same axis would be one.
+        is_axis = self.after == "axis" and not self.original
+        lead = self.text[: self.at.start]
+        return bool(_MEASURED_FROM.search(lead) or (is_axis and _ABOUT.search(lead)))
+
+    @cached_property
+    def is_own_value(self) -> bool:
+        """Whether it is "the minimum value" of a result or lone parameter, against the summary."""
+        return (
+            self.contrast.is_quality
+            and self.after == "value"
+            and (self.slot == "return" or len(self.owner.parameters or ()) == 1)
+            and self.contrast.is_ours_in(self.docs.summary(self.owner))
+        )
+
+    @cached_property
     def is_in_a_term(self) -> bool:
         """Whether the word forms a term with a neighbour that the names and the summary lack."""
         if self.names_sibling or self.is_in_name_order or is_in_identifier(self.text, self.at):
+            return False
+        if self.is_own_value:
             return False
         lead = ("the", *words_of(self.text[: self.at.start]))
         partner = self.after

@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from docfix.api import Span
 
 from .contrast import contrast_between
 from .docs import Docs
+from .doubts import still_stated
 from .excuses import compares, contradicts
 from .mentions import forms_of, is_in_identifier, says_any, words_of
 from .misfit import Misfit
 from .passages import Passage
 from .rewording import reworded
 from .suspects import Objection, Suspect
-from .vocabulary import DIRECTIONS, GRAMMAR, PREPOSITIONS
+from .vocabulary import ACCESSORS, ARTICLES, DIRECTIONS, GRAMMAR, PREPOSITIONS
 
 Named = tuple[str, Passage]
 _SHARED_WORDS = 4
@@ -100,7 +102,7 @@ def _basis(one: Misfit, two: Misfit, is_mirrored: bool, opens_alike: bool) -> st
     is_plain_pair = is_mirrored and contrast.listed
     # `read` may rightly say "Write the data into a buffer", so one word alone proves too little.
     if restates and one.slot == "summary" and (is_plain_pair or len(words_of(contrast.own)) > 1):
-        return "swapped-summaries"
+        return "swapped-summaries" if all(map(_stands_with_name, sides)) else "swapped-words"
     if is_mirrored and one.is_of_parameter and contrast.is_quality:
         return "swapped-parameters" if restates else "swapped-words"
     if restates or (is_mirrored and one.is_in_name_order and two.is_in_name_order):
@@ -125,6 +127,20 @@ def _restates_name(side: Misfit) -> bool:
     )
 
 
+def _stands_with_name(side: Misfit) -> bool:
+    """Tell "Rotate right" from "Rotate the right child", where the word is about another thing."""
+    contrast = side.contrast
+    rest = set(words_of(contrast.own)) - {*contrast.ours} - ACCESSORS - GRAMMAR
+    if not rest or contrast.is_direction or (side.is_opening_verb and not contrast.is_quality):
+        return True
+    following = words_of(side.text[side.at.end :]) if side.after else ()
+    phrase = list(takewhile(lambda word: word not in GRAMMAR, following))
+    lead = [word for word in words_of(side.text[: side.at.start]) if word not in ARTICLES]
+    if not contrast.listed:  # A learnt word is no direction or side, so it may stand more loosely.
+        return says_any([*lead[-2:], *phrase], rest)
+    return says_any([word for word in phrase if word != "value"] or lead[-1:], rest)
+
+
 def _opens_with_verb(side: Misfit) -> bool:
     is_counterpart = bool(side.contrast.listed) and not side.contrast.is_quality
     return side.slot == "summary" and side.is_opening_verb and is_counterpart
@@ -136,6 +152,11 @@ def _doubts(side: Misfit, is_mirrored: bool, opens_alike: bool) -> Iterator[Obje
         yield "says-more", span, "nothing shows whose the rest of this text is"
     if not (is_mirrored or opens_alike) and "\\" in side.text:
         yield "wording", span, "a backslash may mean another thing in the other doc"
+    if side.slot == "summary" and side.contrast.listed and not _stands_with_name(side):
+        yield "in-a-phrase", side.span, "the word may be about another thing than in the name"
+    # "To disk" in another sentence may well tell of another step.
+    if not side.contrast.is_direction:
+        yield from still_stated(side, set())
     code = side.docs.code(owner).replace("_", " ")
     if side.slot == "summary" and side.contrast.theirs_in(code):
         yield "code-agrees", owner.name_span, "the code agrees with the text, not with the name"

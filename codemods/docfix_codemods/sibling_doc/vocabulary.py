@@ -108,7 +108,7 @@ GENERAL = frozenset("abstract base common cpu default generic gpu impl simple".s
 _MOVES = """
 add remove push pop attach detach enqueue dequeue import export upload download send receive
 read write load save store connect disconnect subscribe unsubscribe encode decode pack unpack
-serialize deserialize
+serialize deserialize show hide
 """
 MOVES = frozenset(_MOVES.split())
 _SYNONYMS = """
@@ -125,6 +125,8 @@ stop close shutdown terminate kill cancel end finish quit exit
 start begin launch open
 copy clone duplicate
 mean average avg
+min minimum smallest lowest
+max maximum largest highest biggest greatest
 left lhs
 right rhs
 mod modulo remainder rem
@@ -166,7 +168,7 @@ def opposites() -> dict[str, list[Opposite]]:
 
 
 @cache
-def _synonyms() -> dict[str, set[str]]:
+def synonyms() -> dict[str, set[str]]:
     table: dict[str, set[str]] = {}
     for group in map(str.split, _SYNONYMS.strip().split("\n")):
         for word in group:
@@ -191,7 +193,7 @@ def may_mean_the_same(first: str, second: str) -> bool:
         or (short[0] == long[0] and all(letter in letters for letter in short))
         or (len(short) > 4 and short[:5] == long[:5] and not short[-2:-1].isdigit())
         or (len(short) > 5 and slips(first, second) == 1)
-        or second in _synonyms().get(first, ())
+        or second in synonyms().get(first, ())
     )
 
 
