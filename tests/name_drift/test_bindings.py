@@ -78,6 +78,7 @@ def test_the_binding_follows_a_trusted_stub(sandbox):
         {"_img.pyi": "def load(path): ..."},
         {"_img.pyi": "def load(file, /): ..."},
         {"_img.pyi": "def load(arg0): ..."},
+        {"a.cc": MODULE.replace('"path"', '"from"'), "_img.pyi": "def load(from_): ..."},
         {"_img.pyi": "def save(target, *, level): ..."},
         {"_img.pyi": "@overload\ndef load(path): ...\ndef load(anything): ..."},
         {"_img.pyi": "def blur(size): ..."},

@@ -67,8 +67,10 @@ def test_no_drift(sandbox, definition):
     assert write(sandbox, definition).findings(**ONLY) == []
 
 
-def test_exchanged_order_is_one_finding_with_no_fix(sandbox):
-    [finding] = write(sandbox, "geo::Box::Box(int height, int width) {}").findings()
+@pytest.mark.parametrize("names", ["height width", "height_ width_", "boxHeight boxWidth"])
+def test_exchanged_order_is_one_finding_with_no_fix(sandbox, names):
+    definition = "geo::Box::Box(int {}, int {}) {{}}".format(*names.split())
+    [finding] = write(sandbox, definition).findings()
     assert "likely a bug" in finding.message
     assert finding.fixes == ()
 

@@ -85,6 +85,10 @@ def test_no_drift(sandbox, call):
             "names.h": 'constexpr char kMode[] = "wait_mode";',
             "mail.h": "int Mode() { return Attr<int>(kMode); }",
         },
+        {"maker.cc": 'void Maker::Common() { AddAttr<int>("wait_mode", "For all."); }'},
+        {"mail.schema.json": '{"properties": {"wait_mode": {}}}'},
+        {"ops.yaml": "- op: mail\n  args: (int wait_mode)"},
+        {"schema.py": "class MailAttrs:\n    wait_mode: int = 0"},
     ],
 )
 def test_a_key_that_is_read_out_of_sight_is_no_stray(sandbox, other):
@@ -106,6 +110,16 @@ def test_keys_packed_for_a_c_function(sandbox, call, found):
     sandbox.write({"api.cc": C_FUNCTION, "a.py": call})
     message = "`OpenTable` is given the key `page_bytes` but reads `page_size`"
     assert messages(sandbox) == [("a.py", message)] * found
+
+
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [("min_size", "max_size"), ("pad_x", "pad_y"), ("in_type", "out_type"), ("ttl_ms", "ttl_us")],
+)
+def test_an_opposite_is_no_near_miss(sandbox, given, read):
+    caller = f'op("mail", {{"address": 1, "{given}": 2}})'
+    sandbox.write({"mail.cc": OPERATOR.replace("wait_reply", read), "a.py": caller})
+    assert messages(sandbox) == []
 
 
 @pytest.mark.parametrize("more", ["", "wait_mode = wait_mode"])

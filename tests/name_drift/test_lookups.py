@@ -8,6 +8,9 @@ PROJECT = {
         }
         #define REGISTER_MATH(name) Table().def("io." #name, name)
         MATH_REGISTER(sqrt);
+        #define ADD(name) Table().def("io." #name, name)
+        ADD(sorts);
+        REG("io.decode", Decode);
         PYBIND11_MODULE(_fast, m) { m.def("checksum", &Sum); }
         """,
     "pkg/__init__.py": "",
@@ -39,6 +42,9 @@ def test_a_near_miss_is_corrected(sandbox, code, stray, meant):
         'get_global_func("io.write_page")',
         'get_global_func("io.conv3d")',
         'get_global_func("io.sqrt")',
+        'get_global_func("io.isort")',
+        'get_global_func("io.sorts")',
+        'get_global_func("io.encode")',
         'print("io.read_blok")',
         'register_func("io.read_blok", f)\nget_global_func("io.read_blok")',
         "from . import _api\n_api.read_blocks()",

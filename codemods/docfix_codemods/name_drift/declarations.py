@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from msgspec import Struct
 
@@ -20,8 +21,10 @@ from docfix.api import (
     Project,
     redeclarations,
     rename_parameter,
+    split_name,
 )
 from docfix.api.brackets import blanked
+from docfix.api.words import Likeness, likeness
 
 from .differences import basis_of, doubts_about
 from .fixes import RULE, Offer, code_fixes
@@ -148,6 +151,8 @@ def _compare(
     differing = [(own, told) for own, told in pairs if own.name and own.name != told.name]
     documented = documented_names(header, declaration)
     moved = [pair for pair in differing if pair[1].name and pair[0].name in _names(declaration)]
+    if len(moved) < 2:
+        moved = next(([a, b] for a, b in combinations(differing, 2) if _are_crossed(a, b)), [])
     report = partial(Finding, RULE, file.path, symbol=function.qualified_name)
     if len(moved) > 1:
         (one, told), (two, _) = moved[:2]
@@ -192,6 +197,15 @@ def _compare(
                 (Evidence(header.path, told.span, "the documented declaration"),),
                 code_fixes(project, basis, *offers, doubts=doubts),
             )
+
+
+def _are_crossed(*pairs: tuple[Parameter, Parameter]) -> bool:
+    """Tell whether two parameters of one type each spell the other's declared name their way."""
+    (one, first), (two, second) = pairs
+    crossed = min(likeness(one.name, second.name), likeness(two.name, first.name))
+    straight = max(likeness(one.name, first.name), likeness(two.name, second.name))
+    is_one_type = set(split_name(one.type)) ^ set(split_name(two.type)) <= {"const"}
+    return is_one_type and crossed >= Likeness.SHORT and crossed > straight
 
 
 def _is_deliberate(file: File, function: Definition, own: Parameter, wanted: str) -> bool:

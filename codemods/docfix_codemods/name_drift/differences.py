@@ -20,7 +20,9 @@ _CONTRASTS = [
         " first last, first second, begin end, start end, left right, top bottom, old new,"
         " lower upper, low high, row col, rows cols, row column, width height depth, x y z,"
         " read write, send recv, prev next, parent child, enable disable, include exclude,"
-        " lhs rhs, ms us ns sec, deg rad, bits bytes, key value, client server, local remote"
+        " lhs rhs, ms us ns sec, deg rad, bits bytes, key value, client server, local remote,"
+        " ms us ns s, ms us ns secs, ms us ns seconds, degrees radians, bytes kb mb gb, cpu gpu,"
+        " encode decode, encoder decoder, encrypt decrypt, pack unpack, lock unlock, get set"
     ).split(",")
 ]
 _NEGATIONS = frozenset("no not non dont disable skip without".split())
@@ -44,7 +46,7 @@ def basis_of(own: Parameter, declared: str) -> str:
     alike = likeness(own.name, declared)
     if _is_marked(own.name) != _is_marked(declared) and alike is Likeness.SAME:
         return "harmless"
-    if _are_opposed(set(ours), set(theirs)):
+    if are_opposed(own.name, declared):
         return "opposite"
     if min(len(own.name), len(declared)) < _SHORTEST_WORD:
         return "harmless"
@@ -67,7 +69,9 @@ def _is_marked(name: str) -> tuple[bool, bool]:
     return name.startswith("_"), name.endswith("_")
 
 
-def _are_opposed(ours: set[str], theirs: set[str]) -> bool:
+def are_opposed(first: str, second: str) -> bool:
+    """Tell names that differ in a word of contrary meaning, in an axis or in a unit."""
+    ours, theirs = set(split_name(first)), set(split_name(second))
     one, two = ours - theirs, theirs - ours
     if len(one) == len(two) == 1:
         pair = one | two

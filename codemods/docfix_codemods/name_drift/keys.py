@@ -21,13 +21,16 @@ from docfix.api import (
 )
 from docfix.api.brackets import blanked, comments, strings
 
-from .contracts import Contract, Place, recognised_contracts
+from .contracts import Contract, Place, native_facts, recognised_contracts
 from .fixes import RULE, code_fixes, left_to_check
 from .heads import definition_heads
 from .idioms import described_contracts
 from .preference import SHARES_WORDS, closest, is_preferred, whole_word
 
-_SCHEMAS = (".proto", ".fbs", ".thrift", ".capnp", ".idl", ".td", ".def", ".inc")
+_SCHEMAS = (
+    ".proto", ".fbs", ".thrift", ".capnp", ".idl", ".td", ".def", ".inc", ".yaml", ".yml",
+    "schema.json",
+)  # fmt: skip
 
 
 def find(project: Project) -> Iterator[Finding]:
@@ -101,19 +104,38 @@ def _is_read(project: Project, contract: Contract, key: str) -> bool:
 
 
 def _is_declared(project: Project, key: str) -> bool:
-    """A field, or a name that a macro or a schema declares, may be read without being quoted."""
+    """A field, or a name that a macro, a schema or shared code declares, may be read unseen."""
     if project.search(whole_word(key), (p for p in project.paths if p.endswith(_SCHEMAS))):
         return True
     by_macro = re.compile(
         rf"(?:DECLARE|DEFINE|FIELD|PARAM|OPTION)\w*+\((?:[^(),;]*+,)?\s*+{re.escape(key)}\s*+[,)]"
     )
-    holders = project.search(key, project.sources(Language.CPP))
+    holders = project.search(key, project.sources(Language.CPP, Language.PYTHON))
     return any(
-        any(each.name == key and each.kind == "variable" for each in file.outline.definitions)
-        or by_macro.search(blanked(file.text))
+        _has_field(file, key)
+        or (
+            file.language is Language.CPP
+            and (by_macro.search(blanked(file.text)) or _declares_for_all(project, file, key))
+        )
         for file in map(project.file, project.search(whole_word(key), holders))
         if file
     )
+
+
+def _has_field(file: File, key: str) -> bool:
+    """In Python, only an annotation in a class declares a field."""
+    return any(
+        file.language is Language.CPP or (each.type and each.scope)
+        for each in file.outline.definitions
+        if each.name == key and each.kind == "variable"
+    )
+
+
+def _declares_for_all(project: Project, file: File, key: str) -> bool:
+    """What a file with no operator of its own declares, as in `AddOption("key")`, any may take."""
+    native = project.shared(native_facts).get(file.path)
+    call = rf'\b(?i:add|declare|define)\w*+(?:<[^()]*>)?\(\s*+"{re.escape(key)}"'
+    return not (native and native.readers) and bool(re.search(call, file.text))
 
 
 def _stand_ins(file: File, key: str, contract: Contract) -> Iterator[str]:

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from docfix.api import Edit, Evidence, Finding, Language, Project, Rename
+from docfix.api.words import Likeness, likeness
 
 from .contracts import Place, native_facts, places
 from .fixes import RULE, Offer, code_fixes, left_to_check, plain
@@ -124,7 +125,8 @@ class Registry:
         same_start, same_end, moved = (self._neighbours.get(b, []) for b in _buckets(use.name))
         siblings = (name for name in same_start + same_end if abs(len(name) - len(use.name)) < 4)
         apart, other = closest(last, (name.rpartition(".")[2] for name in siblings))
-        if apart <= 2:
+        # A letter in front or behind makes another function of a family, as in `fft` and `ifft`.
+        if apart <= 2 and likeness(last, other) not in (Likeness.RELATED, Likeness.SHORT):
             return use.name.removesuffix(last) + other
         apart, other = closest(use.name, moved if use.callee else ())
         return other if apart <= 1 else ""

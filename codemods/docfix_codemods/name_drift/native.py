@@ -26,6 +26,7 @@ _CLASS = re.compile(r"\n(?:class|struct) (\w++)[^;{}()]{0,300}+\{")
 _NAME = re.compile(r'(\w++)|"([\w.:-]++)"')
 _OPEN_ENDED = re.compile(r'"([A-Za-z_]\w*+\.[\w.]*+)(?<=[._])"')
 _MACRO_WORDS = re.compile(r"_(?:REGISTER|DEF|BIND|EXPORT)\w{0,60}+\(([^()]*+)")
+_PASTING_MACRO = re.compile(r'define[ \t]++(\w++)\((?:\\\r?\n|.)*?[._]"\s*+#')
 _EXTENSION = re.compile(r"_MODULE\(\s*+(\w++)\s*+,\s*+\w++\s*+[,)]")
 _EXPORTED = re.compile(r"\s*+extern\b|\s*+[A-Z]{2,}+_[A-Z_]++\s++\w++[\s*]++\w")
 _REGISTERING = frozenset({"def", "register", "export", "impl"})
@@ -72,7 +73,10 @@ def _collect(file: File) -> Native | None:
     readers = [*_operators(file, keys), *_exported_functions(file, keys)] if keys else []
     prefixes = sorted(set(_OPEN_ENDED.findall(text)))
     modules = _EXTENSION.findall(text)
-    pasted = set(re.findall(r"[\w.]+", " ".join(_MACRO_WORDS.findall(text))))
+    given = _MACRO_WORDS.findall(text)
+    for macro in _PASTING_MACRO.findall(text) if prefixes else ():
+        given += re.findall(rf"\b{macro}\(([^()]*+)", text)
+    pasted = set(re.findall(r"[\w.]+", " ".join(given)))
     if readers or registered or prefixes or pasted or modules:
         return Native(readers, registered, prefixes, pasted, modules)
     return None

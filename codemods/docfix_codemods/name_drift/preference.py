@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable
 from docfix.api import Language, Project, is_english, split_name
 from docfix.api.words import slips
 
+from .differences import are_opposed
+
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
 # Names that are no near miss, but have half of their words in common.
 SHARES_WORDS, UNLIKE = 3, 4
@@ -16,6 +18,8 @@ SHARES_WORDS, UNLIKE = 3, 4
 
 def distance(first: str, second: str) -> int:
     """Give the slips between two names, or else `SHARES_WORDS` or `UNLIKE`."""
+    if are_opposed(first, second):
+        return UNLIKE
     if (count := slips(first.lower(), second.lower())) < SHARES_WORDS:
         return count
     one, two = split_name(first), split_name(second)

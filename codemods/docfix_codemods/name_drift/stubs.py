@@ -88,7 +88,9 @@ def _compare(
             file, binding = left[0]
             for told, own in zip(_named(function), _named(binding), strict=True):
                 is_callable = "positional_only" not in (told.kind, own.kind)
-                if is_callable and told.name != own.name and not _PLACEHOLDER.fullmatch(told.name):
+                # A stub cannot spell a keyword, so it writes `from_`.
+                spelt = told.name.strip("_") if keyword.iskeyword(own.name) else told.name
+                if is_callable and spelt != own.name and not _PLACEHOLDER.fullmatch(told.name):
                     yield _finding(project, stub, function, told, file, own)
 
 
