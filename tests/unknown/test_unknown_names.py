@@ -42,6 +42,12 @@ def test_examples_that_are_left(sandbox, code):
     assert found(sandbox, page(code)) == []
 
 
+def test_an_alias_of_a_missing_module_is_reported_only_at_its_import(sandbox):
+    files = page("wv.shuttle") | {"a.md": "```python\nimport loom.weaver as wv\n```\n"}
+    findings = sandbox.write(LOOM | files).findings(select=("example",))
+    assert [each.path for each in findings] == ["a.md"]
+
+
 def test_an_alias_comes_from_the_doctest_setup(sandbox):
     conf = {"docs/conf.py": 'doctest_global_setup = "import loom as lm"\n'}
     assert found(sandbox, conf | page("lm.Frame(widht=1)")) == [

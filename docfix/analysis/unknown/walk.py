@@ -69,7 +69,8 @@ class Walker:
         if found and (found.external or (found.symbol and found.symbol.definition)):
             return _as_reached(found)
         if path := self.taken_for_granted(name[1:]):
-            return self.follow(path, holder)
+            meant = self.follow(path, holder)
+            return _FOREIGN if meant == _MISSING else meant  # The defect is that of the import.
         return _UNKNOWN
 
     def taken_for_granted(self, name: str) -> str:
