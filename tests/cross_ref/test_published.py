@@ -248,7 +248,7 @@ DOC = 'class Sack:\n    def tie(self):\n        """See [it][{}]."""\n    def emp
         ("mill/sack.py", DOC, "..emtpy_out", "..empty_out", {"mkdocs.yml": SITE}),
         ("mill/sack.py", DOC, "emtpy_out", "empty_out", {"mkdocs.yml": SITE}),
         ("mill/sack.py", DOC, "..emtpy_out", "..emtpy_out", {}),
-        ("docs/a.md", "::: mill.parts\n\n[it][mill.parts.{}.grease_well]", "Wheel", "Wheel", {"mkdocs.yml": SITE}),
+        ("docs/a.md", "::: mill.parts\n\n[it][mill.parts.{}.grease_well]", "Wheel", "Part", {"mkdocs.yml": SITE}),
         ("docs/a.md", "## ::: mill.parts.{}", "Wheeel", "Wheel", {"mkdocs.yml": SITE}),
         ("docs/a.md", "<project:#mill.Wheel.{0}>\n\n[it]: #mill.Wheel.{0}", "trun", "turn", MYST),
         ("a.dox", "/** \\ref Sack::{} */\n", "EmtpyOut", "EmptyOut", {"a.h": "class Sack { void EmptyOut(); };"}),
@@ -504,6 +504,13 @@ def test_a_path_through_an_open_package_gets_the_published_one_below_it(sandbox)
     [
         (":any:`mill.Part`", {"docs/mill.Part.rst": ""}),
         (":any:`mill.Part`", {"docs/b.rst": ".. confval:: mill.Part\n"}),
+        (
+            ":class:`mill.Part`",
+            {
+                "docs/b.rst": ".. module:: mill\n.. include:: /b.inc\n",
+                "docs/b.inc": ".. class:: Part\n",
+            },
+        ),
         (":class:`mill.Part`", {"docs/api.inc": ".. class:: mill.Part\n"}),
         (":class:`Part`\n\n.. include:: b.rst", {"docs/b.rst": ".. currentmodule:: mill.parts\n"}),
     ],
@@ -511,6 +518,22 @@ def test_a_path_through_an_open_package_gets_the_published_one_below_it(sandbox)
 def test_another_file_may_make_a_link_resolve(sandbox, link, files):
     assert offered(sandbox, API.format("") + link) != []
     assert offered(sandbox, API.format("") + link, files) == []
+
+
+@pytest.mark.parametrize(("module", "count"), [("clock", 1), ("time", 0)])
+def test_a_module_may_have_the_name_of_a_library(sandbox, module, count):
+    page = f".. automodule:: mill.{module}\n   :members:\n"
+    files = {f"mill/{module}.py": 'def sleep():\n    """Do."""\n', "docs/b.rst": page}
+    assert len(offered(sandbox, f":func:`{module}.sleep`", files)) == count
+
+
+@pytest.mark.parametrize(
+    ("option", "target"),
+    [("", ".grease_well"), ("   :inherited-members:\n", "~mill.parts.Part.grease_well")],
+)
+def test_a_leading_dot_is_not_used_for_a_member_that_subclasses_show(sandbox, option, target):
+    found = offered(sandbox, API.format(option) + ":meth:`grease_well`")
+    assert found == [f"unsafe outside-its-module {target}"]
 
 
 def test_a_directive_without_an_index_entry_publishes_nothing(sandbox):

@@ -59,6 +59,7 @@ BROKEN = [
     ("docs/a.rst", ":doc:`watering.rst`", ["other-suffix watering"]),
     ("docs/a.rst", ".. include:: README.rst", ["other-depth ../README.rst"]),
     ("docs/a.md", "<project:waterng.rst>", ["slip watering.rst"]),
+    ("site/docs/b.md", "# Sowing { #sow }\n[a](#sowign)", ["slip sow"]),
     ("site/docs/b.md", "# Sow / Rake\n[a](#sow-rkae)", ["slip sow-rake"]),
     ("guide/a.md", "# 🌱 Sow / Rake\n[a](#-sow--rkae)", ["slip -sow--rake"]),
     ("site/docs/b.md", "--8<--\nsrc/yard/rkae.py\n--8<--\n", ["slip src/yard/rake.py"]),
@@ -228,11 +229,19 @@ def test_a_site_has_to_serve_the_repair(sandbox, page, text, grade):
     assert finding.grade == grade
 
 
-def test_a_snippet_is_repaired_from_its_base_path(sandbox):
-    settings = "markdown_extensions:\n  - pymdownx.snippets:\n      base_path: docs/a\n"
-    files = {"site/mkdocs.yml": settings, "site/docs/b.md": '--8<-- "seesd.md"'}
+@pytest.mark.parametrize(
+    ("base", "old", "new"),
+    [
+        ("docs/a", "seesd.md", "seeds.md"),
+        ("!relative $docs_dir", "seeds.md", "a/seeds.md"),
+        ("docs", "rake.py", "rake.py"),
+    ],
+)
+def test_a_snippet_is_repaired_within_its_base_path(sandbox, base, old, new):
+    settings = f"markdown_extensions:\n  - pymdownx.snippets:\n      base_path: {base}\n"
+    files = {"site/mkdocs.yml": settings, "site/docs/b.md": f'--8<-- "{old}"'}
     sandbox.write(PROJECT | files).apply(select=("path",), unsafe=True)
-    assert sandbox.read("site/docs/b.md") == '--8<-- "seeds.md"'
+    assert sandbox.read("site/docs/b.md") == f'--8<-- "{new}"'
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,13 @@ class Index:
         return {name for path in paths for name in _BY_HAND.findall(self.project.text(path) or "")}
 
     @cached_property
+    def shows_inherited(self) -> bool:
+        """Whether any directive may publish what a class inherits."""
+        pages = self.project.sources(Language.RST, Language.MARKDOWN)
+        is_default = "inherited-members" in self.sites.autodoc_defaults
+        return is_default or bool(self.project.search(":inherited-members:", pages))
+
+    @cached_property
     def libraries(self) -> Siblings:
         """The packages of other projects that the code imports."""
         found = self.project.collected(NAMES, self.project.sources(Language.PYTHON))

@@ -1,5 +1,6 @@
 """Links to objects that exist, but by a path that the built docs do not know."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -43,8 +44,6 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     paths = [path for path, status in index.published.paths_to(symbol).items() if status == "yes"]
     best = [path for path in index.paths.best(symbol, link.target.split(".")) if path in paths]
     offered = [Candidate(path, symbol, _basis(index, link, path)) for path in best or paths]
-    if link.form == "mkdocstrings" and any(each.basis == "published-base" for each in offered):
-        return None  # Some of its versions follow a member to the base.
     return Unpublished(symbol, offered[:MAX_CANDIDATES])
 
 
@@ -178,7 +177,7 @@ def _meant(index: Index, file: File, link: Link) -> Symbol | None:
         if found.external and prefix:
             return None
     is_full_path = index.modules.is_package(head) and "." in link.target
-    return _further_down(index, link) if is_full_path else _only_namesake(index, link)
+    return _further_down(index, link) if is_full_path else _only_namesake(index, file, link)
 
 
 def _further_down(index: Index, link: Link) -> Symbol | None:
@@ -202,7 +201,7 @@ def _python_scopes(index: Index, link: Link) -> Iterator[str]:
         yield link.module
 
 
-def _only_namesake(index: Index, link: Link) -> Symbol | None:
+def _only_namesake(index: Index, file: File, link: Link) -> Symbol | None:
     """A name of one plain word is too common to be known by that alone.
 
     That does not hold for a class, nor for a module that has the rest of the path.
@@ -221,7 +220,9 @@ def _only_namesake(index: Index, link: Link) -> Symbol | None:
         return None
     start = starts.pop()
     symbol = index.resolver.lookup(".".join((start.full_name, *rest))).symbol
-    is_known = is_telling or start.definition is None
+    # Projects name a module for the library that it wraps, and intersphinx finds that one.
+    is_library = head in sys.stdlib_module_names or index.sites.mentions(file.path, head)
+    is_known = is_telling if start.definition else not is_library
     return symbol if symbol and is_known and fits(link.role, symbol) else None
 
 

@@ -21,6 +21,8 @@ def with_same_text(index: Index, file: File, link: Link, path: str, symbol: Symb
 def _dot_finds(index: Index, link: Link, path: str, symbol: Symbol) -> bool:
     """With a leading dot, Sphinx wants one path that ends so, and an object of the role's kind."""
     own = symbol.definition
+    if own and own.scope and "." not in link.target and index.shows_inherited:
+        return False  # A subclass may publish the member too.
     if own and link.role != "obj":
         is_property = any("property" in each for each in own.decorators)
         roles = {"class": ("class", "exc"), "variable": ("attr",) if own.scope else ("data",)}

@@ -20,6 +20,7 @@ _MAKES_ANCHORS = re.compile(
     re.MULTILINE,
 )
 _NOT_IN_TITLE = re.compile(r"\]\([^)]*+\)|<[^<>]*+>|\{[^{}]*+\}|:\w++:|\n.*")
+_OWN_ANCHOR = re.compile(r"\{:? *+#([^\s{}]++)")
 _README = re.compile(r"(?i)(?:^|/)(?:readme|contributing)\.md$")
 _NO_TITLE = re.compile(r"top|readme|l\d+(?:-l\d+)?|user-content-.*|fn.*|.*[./:].*")
 
@@ -115,12 +116,15 @@ def _titles_by_page(project: Project) -> dict[str, dict[str, str]]:
 def _titles(file: File, *, is_mkdocs: bool) -> dict[str, str]:
     """Give the anchor of each title, by its letters."""
     doc = file.doc(file.doc_places[0])
-    written = (doc.read(block.span) for block in blocks_of(doc) if block.kind == "title")
-    titles = (_NOT_IN_TITLE.sub("", text).strip("# \t\r").lower() for text in written)
-    anchors = (re.sub(r"[^\w\s-]", "", title).replace(" ", "-") for title in titles)
-    if is_mkdocs:  # It keeps no accent, and no two hyphens in a row.
-        anchors = (re.sub("-+", "-", _unaccented(each)).strip("-") for each in anchors)
-    return {_letters(anchor): anchor for anchor in anchors}
+    titles = {}
+    for written in (doc.read(block.span) for block in blocks_of(doc) if block.kind == "title"):
+        title = _NOT_IN_TITLE.sub("", written).strip("# \t\r").lower()
+        anchor = re.sub(r"[^\w\s-]", "", title).replace(" ", "-")
+        if is_mkdocs:  # It keeps no accent, and no two hyphens in a row.
+            anchor = re.sub("-+", "-", _unaccented(anchor)).strip("-")
+        own = _OWN_ANCHOR.search(written)
+        titles[_letters(anchor)] = own[1] if own else anchor
+    return titles
 
 
 def _unaccented(text: str) -> str:

@@ -62,10 +62,11 @@ class Addresses:
             return "" if self._is_own(link.repository) else None
         if link.form in ("quoted", "snippet"):
             folders = self._sites.snippet_folders if link.form == "snippet" else []
+            folders = sorted(folders, key=lambda f: not page.startswith(f"{f}/"))
             fitting = (
                 f for f in folders if self.tree.is_folder(posixpath.dirname(self.path(f, link)))
             )
-            return next(fitting, "")
+            return next(fitting, folders[0] if folders else "")
         if link.form == "nav":
             return self._sites.mkdocs_folders.get(page)
         if link.form == "address" and is_absolute:
@@ -137,7 +138,9 @@ class Addresses:
     def reach(self, page: str, link: PathLink) -> str:
         """Give how the paths start that a link of this kind can lead to."""
         folder = self.site(page)
-        if link.form in ("page", "nav"):
+        if link.form == "snippet":
+            folder = self.base(page, link)
+        elif link.form in ("page", "nav"):
             folder = self._sites.mkdocs_folders.get(page, self._sites.sphinx_folder(page))
         elif link.form != "address" or posixpath.splitext(link.target)[1][1:].isalpha():
             folder = None
@@ -193,14 +196,8 @@ class Addresses:
             if os.path.islink(root / page):
                 real = os.path.relpath(os.path.realpath(root / page), root)
                 readers.setdefault(real, []).append(posixpath.dirname(page))
-        including = self._project.search(re.compile(rb"include(?:::|\})|--8<--"), pages)
-        for page, links in self._project.collected(PATH_LINKS, including):
-            for link in links:
-                if (
-                    link.form in ("include", "snippet")
-                    and (base := self.base(page, link)) is not None
-                ):
-                    readers.setdefault(self.path(base, link), []).append(posixpath.dirname(page))
+        for page, _, included in inclusions(self._project):
+            readers.setdefault(included, []).append(posixpath.dirname(page))
         return readers
 
     @cached_property
@@ -235,3 +232,13 @@ class Addresses:
 
         default = ask("symbolic-ref", "-q", "refs/remotes/origin/HEAD").strip().rpartition("/")[2]
         return ask("remote", "-v"), ("head", default) if default else ("head", "main", "master")
+
+
+def inclusions(project: Project) -> Iterator[tuple[str, PathLink, str]]:
+    """Yield each page that takes in a file, with its link and that file."""
+    addresses = project.shared(Addresses)
+    including = project.search(re.compile(rb"include(?:::|\})|--8<--"), project.sources(*PAGES))
+    for page, links in project.collected(PATH_LINKS, including):
+        for link in (each for each in links if each.form in ("include", "snippet")):
+            if (base := addresses.base(page, link)) is not None:
+                yield page, link, addresses.path(base, link)

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from docfix.analysis.docs.addresses import inclusions
 from docfix.analysis.docs.file_links import LINKS, OWN_MODULE
 from docfix.analysis.docs.members import (
     Status,
@@ -30,8 +31,7 @@ from docfix.project.project import Project
 # One way in which a path is published, and autodoc's options for the members. If there are
 # none to read, the members may be published too.
 _Entry = tuple[Status, Mapping[str, str] | None]
-_SETS_CURRENT = re.compile(r"\n\.\. (?:py:)?currentmodule:: ++([\w.]++)")
-_INCLUDES = re.compile(r"\.\. include:: ++([\w./-]++)")
+_SETS_CURRENT = re.compile(r"\n(?:\.\. |```\{)(?:py:)?(?:current)?module(?:::|\}) ++([\w.]++)")
 _OTHER_SOURCES = (".txt", ".inc", ".rest", ".rst.in")
 _NAMED_FOR_ANY = re.compile(r"\.\. (?:confval|envvar|option):: ++([\w.]++)")
 _SETS_MODULE = re.compile(r"""\.__module__ *=(?!=)|setattr\(\w+, *["']__module__""")
@@ -61,16 +61,25 @@ class Published:
 
     def _left_current(self, page: str, found: Links) -> dict[str, str]:
         """An included file, or the docstring that `automodule` shows, may set another module."""
-        written = _INCLUDES.findall(self._project.text(page) or "") if page.endswith(".rst") else ()
-        included = (posixpath.normpath(f"/{page}/../{each}")[1:] for each in written)
-        modules = [module for path in included for module in self._made_current(path)]
-        return ({"": modules[-1]} if modules else {}) | {
+        return ({"": self._by_including[page]} if page in self._by_including else {}) | {
             each.name: named[-1]
             for each in found.declarations
             if each.imported and each.options is not None
             for path in self._modules.paths_of(each.name)[:1]
             if (named := self._made_current(path)) and each.name not in self._made_current(page)
         }
+
+    @cached_property
+    def _by_including(self) -> dict[str, str]:
+        """A page and what it includes are one text, so each may set the other's module."""
+        modules = {}
+        for page, link, included in inclusions(self._project):
+            above = (self._project.text(page) or "")[: link.span.start]
+            if named := _SETS_CURRENT.findall(f"\n{above}"):
+                modules[included] = named[-1]
+            if named := self._made_current(included):
+                modules[page] = named[-1]
+        return modules
 
     def _made_current(self, path: str) -> list[str]:
         if path not in self._current:

@@ -152,12 +152,14 @@ class Sites:
 
     @cached_property
     def snippet_folders(self) -> list[str]:
-        """The folders that a `mkdocs.yml` gives its snippets as their `base_path`."""
-        return [
-            posixpath.normpath(f"/{path}/../{folder}")[1:]
-            for path, settings in self._mkdocs.items()
-            for folder in _snippet_bases(settings.get("markdown_extensions"))
-        ]
+        """The `base_path` of each `mkdocs.yml`. Without one, it is wherever the build may run."""
+        folders = []
+        for path, settings in self._mkdocs.items():
+            places = {"$config_dir": ".", "$docs_dir": _text(settings, "docs_dir", "docs")}
+            bases = _snippet_bases(settings.get("markdown_extensions"))
+            given = [posixpath.normpath(f"/{path}/../{places.get(b, b)}")[1:] for b in bases]
+            folders += given or [posixpath.dirname(path), ""]
+        return folders
 
     @cached_property
     def _mkdocs(self) -> dict[str, dict[str, object]]:
