@@ -31,6 +31,7 @@ _TOKEN = re.compile(
     | ^[ \t]*+(?:from[ ]++(?P<origin>[\w.]++)[ ]++)?
         import[ ]++(?P<imported>\([^()]*+\)|(?>[^\n\\#;>]|\\\n)++)
     | (?P<opens>def|class)[ ]++(?P<defined>{NAME})
+    | as[ ]++(?P<entered>{NAME})
     | (?P<chain>\.?{NAME}(?>\.{NAME})*+)(?P<equals>[ ]*+=(?!=))?
     | (?P<opening>[(\[{{]) | (?P<closing>[)\]}}]) | (?P<end>[\n;]) | (?P<operator>[^\s\\])
     """,
@@ -38,6 +39,7 @@ _TOKEN = re.compile(
 )
 _IMPORTED = re.compile(rf"{COMMENT}|({NAME}(?>\.{NAME})*+|\*)(?:\s++as\s++({NAME}))?")
 _TARGETS = re.compile(r"[ \t]*+((?>\w++, *+)++)\w++ *+=")
+_ANNOTATED = re.compile(r"[ \t]*+(?!(?:else|try|finally):)(\w++): *+")
 _SIGNS = (">>>", "::", "```", "~~~")
 _NOT_THE_PROJECTS = frozenset({*dir(builtins), *keyword.kwlist})
 _LONGEST_PATH = 200
@@ -72,7 +74,10 @@ class PathReader:
         targets: dict[str, str] = {}
         for found in _TOKEN.finditer(code + "\n"):
             kind = found.lastgroup
-            if kind == "equals" and "." not in (name := found["chain"]):
+            if kind == "equals" and not callees and (typed := _annotated(code, found)):
+                targets, value = {typed: ""}, ""
+                yield self._path(found["chain"], current), found.end("chain")
+            elif kind == "equals" and "." not in (name := found["chain"]):
                 if callees:
                     yield f"{callees[-1]}.={name}", found.end("chain")
                 else:
@@ -92,6 +97,10 @@ class PathReader:
             elif kind == "end" and not callees:
                 self.bound |= {name: (value or current) + rest for name, rest in targets.items()}
                 current, targets = FOREIGN, {}
+            elif kind == "entered":
+                # The parse tells later whether `with` gives the manager itself.
+                is_made = current.endswith(CALL) and current[0] != FOREIGN
+                self.bound[found["entered"]] = current if is_made else UNSEEN
             elif kind == "imported":
                 yield from self._import(found)
             elif kind == "defined":
@@ -125,6 +134,12 @@ class PathReader:
                 self.bound[alias or head] = start + (name if alias else head)
                 self.aliases |= {alias: start + name} if alias else {}
                 yield start + name, item.end(1)
+
+
+def _annotated(code: str, found: re.Match[str]) -> str:
+    """Give the variable of `name: Type = value`, where `Type =` was found."""
+    target = _ANNOTATED.fullmatch(code, code.rfind("\n", 0, found.start()) + 1, found.start())
+    return target[1] if target else ""
 
 
 def steps_in(doc: Doc) -> Iterator[Step]:
