@@ -36,10 +36,63 @@ def page(code):
         "import loom\nloom.Frame(1).fold()  # raises AttributeError",
         "from loom.mymodule import thing",
         "loom.start()",
+        "import loom\nloom.Frame(widht=1)\n# TypeError",
+        "import loom\nloom.Frame(widht=1)  # ❌",
+        "try:\n    from loom import fold\nexcept (OSError, ImportError):\n    pass",
+        "import loom\nif hasattr(loom, 'fold'):\n    loom.fold()",
+        "import loom\nf = loom.Frame(1)\nf.left, f.right = 1, 2\nprint(f.left)",
+        "import loom\nwith loom.Frame(1) as f:\n    f.fold()",
     ],
 )
 def test_examples_that_are_left(sandbox, code):
     assert found(sandbox, page(code)) == []
+
+
+WRONG = "import loom\nloom.Frame(widht=1)"
+INDENTED = "\n\n   import loom\n   loom.Frame(widht=1)\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "count"),
+    [
+        ("a.md", f"This no longer works:\n\n```python\n{WRONG}\n```\n", 0),
+        ("a.md", f"A slip raises a `TypeError`:\n\n```python\n{WRONG}\n```\n", 0),
+        ("a.md", f"If the thread fails, start again:\n\n```python\n{WRONG}\n```\n", 1),
+        ("a.md", f"Before:\n\n```python\n{WRONG}\n```\n", 0),
+        ("a.md", f"Before you weave, make a frame:\n\n```python\n{WRONG}\n```\n", 1),
+        ("a.md", f'```python title="Before"\n{WRONG}\n```\n', 0),
+        ("a.md", f'```python title="weave.py"\n{WRONG}\n```\n', 1),
+        ("a.md", f"```{{code-cell}} python\n:tags: [raises-exception]\n\n{WRONG}\n```\n", 0),
+        ("a.md", f"```python\n{WRONG}\n```\n\ngives\n\n    TypeError: no keyword 'widht'\n", 0),
+        ("a.md", "```python\nfrom loom import Frame\n```\n```\nFrame(knots=1)\n```\n", 0),
+        ("a.md", "```python\nfrom loom import Frame\n```\n```\nf = Frame(knots=1)\n```\n", 1),
+        ("a.rst", f".. ipython:: python\n   :okexcept:{INDENTED}", 0),
+        ("a.rst", f".. testcode::{INDENTED}\n.. testoutput::\n\n   TypeError\n", 0),
+        ("a.rst", f".. testcode::{INDENTED}\n.. testoutput::\n\n   KeyError\n", 1),
+        ("a.rst", ".. highlight:: js\n\nCall::\n\n   loom.fold(1)\n", 0),
+        ("a.rst", f".. highlight:: sh\n\nCall::{INDENTED}", 1),
+        ("a.rst", "It writes::\n\n   loom.toml\n   loom.log\n", 0),
+        ("a.rst", "Call::\n\n   loom.log(1)\n", 1),
+        ("a.md", "It writes `loom.log`.\n", 0),
+        ("a.md", "Call `loom.log()`.\n", 1),
+        ("a.md", "Use the logger named `loom.shuttle`.\n", 0),
+        ("a.md", "Instead of:\n\n```cpp\nloom::fold();\n```\n", 0),
+        ("a.md", "```cpp\nloom::fold();  // does not compile\n```\n", 0),
+        ("a.md", "```cpp\nif (ready && count_kntos()) {}\n```\n", 1),
+    ],
+)
+def test_what_stands_around_a_name_says_whether_it_must_exist(sandbox, path, text, count):
+    header = {"a.h": "\nnamespace loom {\nint count_knots();\n}\n"}
+    assert len(found(sandbox, header | {path: text})) == count
+
+
+@pytest.mark.parametrize("binding", ["f: Reel = Reel()\n", "with Reel() as f:\n    "])
+def test_an_annotation_or_a_manager_makes_a_receiver_evident(sandbox, binding):
+    code = "class Reel:\n    def __enter__(self):\n        return self\n    def unwind(self): ...\n"
+    example = page(f"from loom.reel import Reel\n{binding}f.unwnid()")
+    assert found(sandbox, {"loom/reel.py": code} | example) == [
+        ("example", ("slip", "unwind", "unsafe"))
+    ]
 
 
 def test_an_alias_of_a_missing_module_is_reported_only_at_its_import(sandbox):

@@ -25,6 +25,10 @@ _PLACEHOLDER = re.compile(
     r"|bar|baz|example|(?:sub|new_?)?(?:package|module)|(?:method|func(?:tion)?|attr(?:ibute)?)_name"
     r"|[A-Z]\w*Name|\w+My[A-Z]\w*"
 )
+_SUFFIX = re.compile(
+    r"toml|ya?ml|json|xml|ini|cfg|conf|env|lock|log|pid|sock|service|desktop|spec|db|sqlite3?|csv"
+    r"|parquet|pdf|svg|zip|tar|whl|egg|exe|dll|so|dylib|jar|js|css|ipynb|txt|md|rst|html|dev|ai|net"
+)
 _MOST_WORDS_MOVED = 4
 
 
@@ -36,6 +40,11 @@ def is_compound(word: str) -> bool:
 def is_placeholder(name: str) -> bool:
     """Tell a name that stands for any of several, or for one of the reader's own."""
     return bool(_PLACEHOLDER.fullmatch(name)) or "xxx" in name.lower()
+
+
+def is_suffix(before: str, name: str) -> bool:
+    """A project names its files and its site after itself, as in `loom.log` and `loom.dev`."""
+    return before.isidentifier() and bool(_SUFFIX.fullmatch(name))
 
 
 def closest(

@@ -16,8 +16,9 @@ from docfix.analysis.unknown.example_paths import (
     docs_with_examples,
     steps_in,
 )
-from docfix.analysis.unknown.guesses import closest, is_compound
+from docfix.analysis.unknown.guesses import closest, is_compound, is_suffix
 from docfix.analysis.unknown.in_native_examples import unknown_in_native_examples
+from docfix.analysis.unknown.meant import is_known_to_lack, is_no_python, need_not_run
 from docfix.analysis.unknown.members import Members
 from docfix.analysis.unknown.name import (
     Guess,
@@ -28,7 +29,7 @@ from docfix.analysis.unknown.name import (
 )
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.analysis.unknown.walk import Walker
-from docfix.core.model import Evidence, Span
+from docfix.core.model import Evidence
 from docfix.languages.known import PAGES
 from docfix.markup.blocks import blocks_of
 from docfix.markup.doc import Doc
@@ -37,16 +38,7 @@ from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.words.slips import folded
 
-_SHOWS_ERROR = re.compile(r"Traceback|\w(?:Error|Exception)\b")
-_MEANT_TO_FAIL = re.compile(
-    r"(?i)#.*\b(?:before|old|wrong|bad|deprecated|legacy|previously|fails?|errors?|raises?|don't"
-    r"|instead)\b|except \(?(?:Import|ModuleNotFound|Attribute|Type)Error|raises\(|\+SKIP\b.*error"
-)
-_INTRODUCES_OLD = re.compile(
-    r"(?i)\b(?:before|old|instead of|replace|previously|legacy|deprecated|wrong|hypothetical"
-    r"|pseudo-?code|imagine|suppose|might|propos(?:e|ed|al)|(?:could|would) look)\b"
-    r"[^.\n]{0,60}\s*+\Z"
-)
+_IS_ASSIGNED = re.compile(r"(?: *+|(?>, [\w.]++)++ )=[^=]")
 _FROM_IMPORT = re.compile(r"from ([\w.]++) import ([\w, ]++|\([\w,\s]++\))")
 
 
@@ -111,7 +103,8 @@ class _Check:
             steps = list(steps_in(doc)) if any(name in doc.text for name in names) else []
             for path in sorted(suspects.intersection(step.path for step in steps)):
                 own = [step for step in steps if step.path == path]
-                if not any(_is_meant(file, doc, step) for step in own):
+                own = [s for s in own if not is_no_python(doc, s.snippet.span, s.snippet.code)]
+                if own and not any(_is_meant(file, doc, step) for step in own):
                     later = [
                         s.path[len(path) + 1 :] for s in steps if s.path.startswith(f"{path}.")
                     ]
@@ -150,6 +143,7 @@ class _Check:
             owner is None
             or (kind == "returned" and self.vocabulary.in_code(name))
             or _is_given_in(doc, name, as_member=True)
+            or (is_suffix(written, name) and f"{written}.{name}" in _lines(steps[0]))
             or not is_evident(self.project, file, steps[0], owner)
             or self.members.exists_unseen(owner, name, written.rpartition(".")[2])
         ):
@@ -265,6 +259,11 @@ def _is_called(step: Step) -> bool:
     return step.snippet.code.startswith("(", step.span.end)
 
 
+def _lines(step: Step) -> list[str]:
+    """A listing of files has a name alone on its line, where code would do something with it."""
+    return [line.partition("#")[0].strip() for line in step.snippet.code.splitlines()]
+
+
 def _written_before(step: Step) -> str:
     """Give the dotted path before a name, without its last dot."""
     line = step.snippet.code[: step.span.start].rpartition("\n")[2]
@@ -296,23 +295,12 @@ def _is_given_in(doc: Doc, name: str, *, as_member: bool = False) -> bool:
         before, after = doc.text[max(found.start() - 8, 0) : found.start()], found.end()
         if before.endswith(("def ", "class ") if as_member else ("def ", "class ", "as ", "for ")):
             return True
-        if re.match(r" *+=[^=]", doc.text[after : after + 8]) and (
-            before.endswith(".") or not as_member
-        ):
+        if _IS_ASSIGNED.match(doc.text, after) and (before.endswith(".") or not as_member):
             return True
     return False
 
 
 def _is_meant(file: File, doc: Doc, step: Step) -> bool:
-    """An example may show an error, or how things were."""
-    blocks, span = blocks_of(doc), step.snippet.span
-    after = next((each for each in blocks if each.span.start > span.end), None)
-    if after and after.kind == "output" and _SHOWS_ERROR.search(doc.read(after.span)):
-        return True
-    lead = [each.span for each in blocks if each.kind in ("prose", "title")]
-    before = next((each for each in reversed(lead) if each.end <= span.start), Span(0, 0))
-    return bool(
-        _MEANT_TO_FAIL.search(step.snippet.code)
-        or _INTRODUCES_OLD.search(file.read(before))
-        or tells_of_change(file, Span(before.end, before.end))
-    )
+    span, code = step.snippet.span, step.snippet.code
+    name = code[step.span.start : step.span.end]
+    return need_not_run(file, doc, span, code, "#") or is_known_to_lack(doc, name)

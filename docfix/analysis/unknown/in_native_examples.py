@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from docfix.analysis.docs.past import tells_of_change
 from docfix.analysis.unknown.file_words import WORDS
 from docfix.analysis.unknown.guesses import is_compound, is_placeholder
+from docfix.analysis.unknown.meant import need_not_run
 from docfix.analysis.unknown.name import UnknownName, describes_the_present
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.core.model import Language, Span
@@ -19,6 +20,7 @@ from docfix.core.text import whole_words
 from docfix.languages.cpp.lexer import blanked
 from docfix.languages.known import PAGES, language_of
 from docfix.markup.blocks import block_at
+from docfix.markup.doc import Doc
 from docfix.project.file import File
 from docfix.project.project import Project
 
@@ -26,7 +28,7 @@ _LANGUAGES = ("c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp")
 _SIGNS = ("\\code", "@code", "```", "~~~")
 _IS_MEMBER = re.compile(r"(?:\.|->|::)\Z")
 _IS_CALLED = re.compile(r" ?(?:\(|::)")
-_DECLARES = re.compile(r"(?:\w[*&> ]*[*& ]|#define )(?<!return )(?<!new )(?<!else )\Z")
+_DECLARES = re.compile(r"(?:\w[*&> ]*[*& ]|#define )(?<!return )(?<!new )(?<!else )(?<! && )\Z")
 
 
 def unknown_in_native_examples(project: Project) -> Iterator[UnknownName]:
@@ -72,7 +74,11 @@ def _uses(file: File, name: str) -> list[Span]:
         before = code[max(at - 20, 0) : at]
         if _DECLARES.search(before) or tells_of_change(file, span):
             return []
-        if code.startswith(name, at):
+        if code.startswith(name, at) and not _is_meant(file, doc, block.span):
             spans.append(span)
             is_used |= bool(_IS_MEMBER.search(before) or _IS_CALLED.match(code, at + len(name)))
     return spans if is_used else []
+
+
+def _is_meant(file: File, doc: Doc, block: Span) -> bool:
+    return need_not_run(file, doc, block, doc.read(block), "//")

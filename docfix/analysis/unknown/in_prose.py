@@ -14,6 +14,7 @@ from docfix.analysis.unknown.file_words import WORDS, FileWords
 from docfix.analysis.unknown.guesses import (
     closest,
     is_compound,
+    is_suffix,
     rearrangements,
     same_words_basis,
 )
@@ -43,7 +44,9 @@ from docfix.words.splitting import split_name
 _GONE_ON_PURPOSE = 4
 _RAISE_NOTHING = {"__future__", "abc", "collections", "enum", "functools", "logging", "typing"}
 # These are dotted as Python's names are, and may be put together while the code runs.
-_A_KEY = re.compile(r"[\w.]*+`*+\s++(?:setting|option|key|logger|entry.point|namespace)s?\b")
+_KEYS = r"(?:setting|option|key|logger|entry.point|namespace|file)s?"
+_A_KEY = re.compile(rf"[\w.]*+`*+\s++{_KEYS}\b")
+_THE_KEY = re.compile(rf"\b{_KEYS}(?: named| called)?\s++`*+[\w.]++\Z")
 
 
 def unknown_in_prose(project: Project) -> Iterator[UnknownName]:
@@ -149,7 +152,8 @@ class _Check:
         for place in places:
             # Prose may call a thing by its package and last name alone.
             is_plain = bool(guesses) and guesses[0].basis in ("slip", "same-words", "reordered")
-            if not guesses and _is_called_a_key(place):
+            is_a_file = is_suffix(above, name) and not (owner.definition or _is_called(place))
+            if not guesses and (is_a_file or _is_called_a_key(place)):
                 continue
             if place.is_quoted or is_plain or (basis == "moved" and "." in above):
                 yield replace(
@@ -249,7 +253,10 @@ def _at_place(guess: Guess, place: Place) -> Guess:
 
 def _is_called_a_key(place: Place) -> bool:
     text = place.unknown.file.text
-    return any(_A_KEY.match(text, span.end) for span in place.unknown.spans)
+    return any(
+        _A_KEY.match(text, span.end) or _THE_KEY.search(text, max(span.start - 80, 0), span.start)
+        for span in place.unknown.spans
+    )
 
 
 def _listed(file: File, owner: Definition) -> set[str]:
