@@ -101,6 +101,13 @@ def test_an_alias_of_a_missing_module_is_reported_only_at_its_import(sandbox):
     assert [each.path for each in findings] == ["a.md"]
 
 
+@pytest.mark.parametrize(("body", "count"), [("pass", 1), ("cls.__init__ = built(cls)", 0)])
+def test_a_class_decorator_may_write_the_constructor(sandbox, body, count):
+    code = f"def mark(cls):\n    {body}\n    return cls\n@mark\nclass Reed:\n    def __init__(self): ...\n"
+    example = page("from loom.reed import Reed\nReed(dents=3)")
+    assert len(found(sandbox, {"loom/reed.py": code} | example)) == count
+
+
 def test_an_alias_comes_from_the_doctest_setup(sandbox):
     conf = {"docs/conf.py": 'doctest_global_setup = "import loom as lm"\n'}
     assert found(sandbox, conf | page("lm.Frame(widht=1)")) == [

@@ -15,6 +15,7 @@ _KEEP_SIGNATURE = frozenset(
     " contextmanager asynccontextmanager singledispatch setter".split()
 )
 _RETURNS = re.compile(r"return (\w++)[ \t]*+(?:\n|\Z)")
+_SETS_CONSTRUCTOR = re.compile(r"""\.__init__ = |setattr\(\w++, *+["']__init__""")
 _FORWARDS = re.compile(r"\b(\w++)\((?:\s*+(?:self|cls),)?\s*+\*\w++,\s*+\*\*\w++,?\s*+\)")
 
 
@@ -38,6 +39,8 @@ def _is_transparent(file: File, function: Definition) -> bool:
     if function.kind != "function":
         return False
     code = file.read(function.span)
+    if _SETS_CONSTRUCTOR.search(code) and not _FORWARDS.search(code):
+        return False
     handed_on = _RETURNS.findall(code) + _FORWARDS.findall(code)
     inner = (each for named in file.members(function).values() for each in named)
     return any(first.name in handed_on for first in (function.parameters or ())[:1]) or any(
