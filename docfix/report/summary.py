@@ -43,13 +43,14 @@ def tell_plan_summary(plan: Plan, *, dry_run: bool, places: int = 0) -> None:
     tell(f"{done}{left}{_skipped(len(plan.skipped))}.")
     renames = [applied.fix for applied in plan.applied if applied.fix.changes_code]
     files = count(len({edit.path for fix in renames for edit in fix.edits}), "file")
-    unproven = sum(fix.safety is not Safety.SAFE for fix in renames)
+    # A fix in a help text or a message changes code too, but has no uses to leave behind.
+    unproven = sum(f.safety is not Safety.SAFE and bool(f.notes or f.doubts) for f in renames)
     if renames and places:
         tell(f"{count(places, 'place')} {'is' if places == 1 else 'are'} left to check.")
     elif unproven:
         tell(f"Renames in code change {files}. {count(unproven, 'rename')} may leave uses behind.")
     elif renames:
-        tell("Renames in code leave no place to check.")
+        tell("Fixes in code leave no place to check.")
     _tell_next_steps(plan.remaining)
 
 

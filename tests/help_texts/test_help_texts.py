@@ -47,3 +47,10 @@ def test_fixed_only_when_asked(sandbox, source, old, new):
 )
 def test_left_alone(sandbox, source):
     assert sandbox.write({"a.py": source}).findings() == []
+
+
+def test_argparse_needs_a_per_cent_sign_doubled(sandbox):
+    source = """parser.add_argument("--out", default="a_%d.png", help="File (default: '{}')")\n"""
+    sandbox.write({"a.py": source.format("b.png")}).apply(unsafe=True)
+    assert sandbox.read("a.py") == source.format("a_%%d.png")
+    assert sandbox.findings() == []

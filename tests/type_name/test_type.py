@@ -29,6 +29,7 @@ def graded(sandbox, text):
         ("x: 'str | bool' = 'a'", "list of int", "str or bool"),
         ("x: int | None = 5", "Optional[:class:`bool`]", "Optional[:class:`int`]"),
         ("x=1e-3", "int", "float"),
+        ("x=1e-3", "int or None", "float or None"),
     ],
 )
 def test_writes_the_type_in_the_docs_own_style(sandbox, parameter, before, after):
@@ -36,12 +37,19 @@ def test_writes_the_type_in_the_docs_own_style(sandbox, parameter, before, after
     assert sandbox.read("a.py") == source(parameter, after)
 
 
+def test_a_type_keeps_the_backslash_that_continues_its_line(sandbox):
+    code = 'def f(k: int = 2):\n    """Do.\n\n    Parameters\n    ----------\n'
+    code += '    k : {}, \\\n            optional\n        How many.\n    """\n'
+    sandbox.write({"a.py": code.format("bool")}).apply(select=("type",), unsafe=True)
+    assert sandbox.read("a.py") == code.format("int")
+
+
 @pytest.mark.parametrize(
     ("parameter", "documented"),
     [
         ("x: int = 1", "float"), ("x: float = 1.0", "int"), ("x: int = 0", "bool"),
         ("x: list[str] = ()", "tuple"), ("x: list[str]", "[str]"), ("x: tuple[int, int]", "(int, int)"),
-        ("x: Path", "str"), ("x: str", "Colour"), ("x: int | str = 1", "str"), ("*x: int", "tuple"),
+        ("x: tuple[int, int]", "int, int"), ("x: Path", "str"), ("x: str", "Colour"), ("x: int | str = 1", "str"), ("*x: int", "tuple"),
         ("x: (\n        str\n        | None\n    )", "str"), ("x='auto'", "int"), ("x=False", "str"), ("x=-1", "bool"),
         ("x: str = 'a'", "['a', 'b']"),
     ],

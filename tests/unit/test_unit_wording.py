@@ -84,3 +84,9 @@ def test_the_files_brackets_make_no_second_parenthesis(sandbox):
     code = CODE.format("# The limit (in seconds).", "The delay, if any (or 0).")
     sandbox.write({"m.py": code}).apply(select=("unit",))
     assert "The delay in seconds, if any (or 0)." in sandbox.read("m.py")
+
+
+def test_a_corrected_unit_is_not_given_twice(sandbox):
+    sandbox.write({"a.py": CODE.format("", "The delay in milliseconds (ms).")})
+    sandbox.apply(select=("unit",), unsafe=True)
+    assert sandbox.read("a.py").strip() == CODE.format("", "The delay in seconds.").strip()

@@ -47,6 +47,9 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
     if not wrong or _fits_an_overload(home, suspect, wrong[0].written):
         return None
     edits = tuple(Edit(file.path, each.span, _replacement(real, each.written)) for each in wrong)
+    # argparse fills its help texts in with `%`. Their definitions are made up, with no index.
+    if holder.index < 0 and ".add_argument(" in file.text:
+        edits = tuple(Edit(each.path, each.span, each.text.replace("%", "%%")) for each in edits)
     bases = (basis_of(each.written, real) for each in wrong)
     basis = suspect.held.basis or max(bases, key=list(GRADES.bases).index)
     doubts = list(doubts_of_defect(file.path, suspect, wrong))

@@ -76,6 +76,8 @@ def _decorators_know(project: Project, file: File, function: Definition, name: s
         ).symbol
         if own and own.file and own.definition and own.definition.kind == "function":
             inner = own.file.members(own.definition).values()
+            if name in parameter_names(*(each for named in inner for each in named)):
+                return True
             sources += [own.file.read(each.span) for named in inner for each in named]
     return any(
         is_quoted(code, name)

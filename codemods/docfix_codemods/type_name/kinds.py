@@ -39,7 +39,10 @@ def alternatives(written: str) -> Iterator[str]:
 def kinds_of(written: str) -> Kinds:
     """Give nothing if any part is a type that may stand for others, as a class or an alias may."""
     plain = _MARKUP.sub("", written).strip("'\"")
-    kinds = {_kind(part) for part in alternatives(plain)}
+    parts = list(alternatives(plain))
+    if "," in plain and len(set(parts)) == 1 < len(parts):
+        return frozenset({"many"})  # `int, int` is a pair.
+    kinds = set(map(_kind, parts))
     return frozenset() if "" in kinds else frozenset(kinds - {"none"})
 
 

@@ -12,7 +12,10 @@ from .kinds import Kinds, allows, alternatives, kind_of_literal, kinds_of
 from .values import Typed, returns_nothing, typed_values
 
 # What follows a type on its line, and stays.
-_REMARK = re.compile(r",?\s*+[(\[*`]*+\b(?:optional\b(?!\[)|defaults?\b|required\b)|\s*+=", re.I)
+_REMARK = re.compile(
+    r",?[\s\\]*+[(\[*`]*+\b(?:optional\b(?!\[)|defaults?\b|required\b)|\s*+=", re.I
+)
+_OR_NONE = re.compile(r"\s++(?:or|\|)\s++(`*+)None\1\Z")
 _ONE_WORD = re.compile(r"(?:Optional\[)?(?::[\w:]++)?`*+~?(\w++)`*+\]?")
 _SAYS = {
     "bool": re.compile(r"\b(?:[Ww]hether|True|False|[Ff]lag|[Ii]f true)\b"),
@@ -91,6 +94,9 @@ def _compared(doc: Doc, symbol: str, claim: _Claim, value: Typed) -> Suspect | N
             return Suspect(
                 symbol, claim.span, f"{message}; the annotation seems wrong", (value.span, note)
             )
+    if value.name and (tail := _OR_NONE.search(claim.written)):
+        span = Span(claim.span.start, claim.span.start + tail.start())
+        claim = claim._replace(span=span, written=claim.written[: tail.start()])
     if (word := _ONE_WORD.fullmatch(claim.written)) and new.isidentifier():
         claim = claim._replace(span=Span(*(claim.span.start + at for at in word.span(1))))
     elif claim.written.startswith("`") and claim.written.endswith("`"):

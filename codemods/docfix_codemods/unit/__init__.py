@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from docfix.api import Codemod, Doubt, Edit, File, Finding, Language, Project, Span
 from docfix_codemods.unit.collector import SUBJECTS
@@ -107,6 +108,10 @@ def _contradicted(
     old = [m for m in found if m.unit is declared]
     mended = [m for m in old if m.declared or (m.amount and m.amount == subject.default)]
     edits = [Edit(file.path, _span(subject, m), spelling) for m in mended]
+    for number, (first, second) in enumerate(pairwise(mended), 1):
+        if subject.description[first.end : second.start] == " (":  # "milliseconds (ms)"
+            short = Span(edits[number].span.start - 2, edits[number].span.end + 1)
+            edits[number] = Edit(file.path, short, "")
     left = [_span(subject, m) for m in old if m not in mended]
     if (turn := _PART_OF_A_TURN.get(declared.name)) and turn.search(subject.description):
         left.append(subject.span)
