@@ -10,6 +10,7 @@ from docfix.analysis.change.files import Move
 from docfix.analysis.naming import files_naming
 from docfix.analysis.python.evaluator import Evaluator
 from docfix.analysis.python.modules import Modules
+from docfix.analysis.python.resolver import Resolver
 from docfix.core.choices import Safety
 from docfix.core.facts import Import
 from docfix.core.model import Edit, Evidence, Language, Span
@@ -93,8 +94,20 @@ def _follow_in_code(project: Project, file: File, old: str, draft: Draft) -> Non
         before = file.text[whole_lines(file.text, span).start : span.start]
         is_a_name = "." in old or file.text.startswith(".", span.end) or before.endswith("import ")
         is_free = not any(e.path == file.path and e.span.covers(span) for e in draft.edits)
-        if is_a_name and is_free and not before.endswith((".", "/")) and not file.doc_at(span):
+        is_code = is_a_name and not before.endswith((".", "/")) and not file.doc_at(span)
+        if is_code and is_free and _means_the_module(project, file, span, new):
             draft.edit(file, span)
+
+
+def _means_the_module(project: Project, file: File, span: Span, new: str) -> bool:
+    """A variable may have the package's name, and a string may be a key or a file's name."""
+    root = file.read(span).partition(".")[0]
+    for use in project.shared(Evaluator).code(file).uses(root):
+        if use.kind == "name" and use.span.start == span.start:
+            bindings = use.scope.bindings(root)
+            return not bindings or any(each.kind == "import" for each in bindings)
+    member = re.compile(r"\.\w+").match(file.text, span.end)
+    return not member or project.shared(Resolver).lookup(new + member[0]).status != "missing"
 
 
 def _from(modules: Modules, file: File, item: Import, module: str) -> str:

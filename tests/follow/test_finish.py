@@ -46,9 +46,12 @@ def test_a_module(sandbox):
         "b.py": "from kiln import glazes\n\ncoats = glazes.Glaze()\n",
         "README.md": "`kiln.glazes.Glaze` is in [it](kiln/glazes.py).\n",
         "tox.ini": "module = kiln.glazes\n",
+        "c.py": "def count(kiln):\n    return kiln.glazes\n",
+        "d.py": "patch('kiln.glazes.Glaze')\nopen('kiln.glazes.json')\n",
     }
     wanted = {
         p: files[p].replace("glazes", "coats") for p in ("kiln/__init__.py", "a.py", "README.md")
     }
     wanted["b.py"] = files["b.py"].replace("import glazes", "import coats as glazes")
-    assert finished(sandbox, files, "kiln.glazes", "coats") == (wanted, ["tox.ini"])
+    wanted["d.py"] = files["d.py"].replace("glazes.Glaze", "coats.Glaze")
+    assert finished(sandbox, files, "kiln.glazes", "coats") == (wanted, ["c.py", "d.py", "tox.ini"])
