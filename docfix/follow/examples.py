@@ -15,7 +15,7 @@ from docfix.analysis.python.example_code import ExampleCode
 from docfix.analysis.python.module_code import scopes_around
 from docfix.analysis.python.uses import Use
 from docfix.core.facts import Import
-from docfix.core.model import Edit, Language, Span
+from docfix.core.model import Doubt, Edit, Language, Span
 from docfix.follow.change import Change
 from docfix.follow.python_paths import Parts, PythonPaths
 from docfix.follow.references import Reference
@@ -111,6 +111,7 @@ class Examples:
             yield Lead("example", self._file, next(iter(now)).span, None, "resolved-before", event)
         elif edits:
             first, *further = edits
+            names = (p[-1] for i, p in now.items() if not i.aliased and i.name not in ("*", p[-1]))
             yield Lead(
                 "example",
                 self._file,
@@ -118,7 +119,7 @@ class Examples:
                 first.text,
                 "resolved-before",
                 event,
-                (),
+                self._clashes(first.span, *names),
                 tuple(further),
             )
 
@@ -135,9 +136,17 @@ class Examples:
         found = self._paths.spelling((*binding.text.split("."), use.name))
         if found is None or found.parts is None or found.parts[-1] == use.name:
             return []
-        return [
-            Lead("example", self._file, use.span, found.parts[-1], "resolved-before", found.event)
-        ]
+        name = found.parts[-1]
+        doubts = self._clashes(use.span, name)
+        return [Lead("example", self._file, use.span, name, "resolved-before", found.event, doubts)]
+
+    def _clashes(self, span: Span, *names: str) -> tuple[Doubt, ...]:
+        """After `settings = settings.load()`, the next use of the import would fail."""
+        return tuple(
+            Doubt(self._file.path, span, f"the examples have a `{name}` of their own", "name-taken")
+            for name in names
+            if any(b.kind != "import" for p in self._code.naming(name) for _, b in p.at_top(name))
+        )[:1]
 
     def _override(self, use: Use, function: Node) -> list[Lead] | None:
         """A method that an example defines follows that of its base class."""

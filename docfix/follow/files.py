@@ -70,6 +70,8 @@ def _spelling(addresses: Addresses, page: str, link: PathLink, was: str, now: st
     if link.form in ("quoted", "snippet") and start != was and now.startswith(start):
         return now.removeprefix(start)
     text = addresses.spelling(page, link, now)
+    if link.target.endswith("/") and not text.endswith("/"):
+        return f"{text}/"
     is_built = link.target.endswith(".html") and not was.endswith(".html")
     return f"{posixpath.splitext(text)[0]}.html" if is_built else text
 

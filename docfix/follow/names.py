@@ -32,7 +32,7 @@ def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
             resolved: list[Lead] = []
             open_ones = []
             for reference in references(file, doc, names, module):
-                if doc.syntax == "nav" or _is_not_about_it(change, reference):
+                if doc.syntax == "nav" or _is_not_about_it(change, meanings, reference):
                     continue
                 leads = examples.follow(reference) if reference.form == "example" else None
                 if leads is None and doc.syntax != "doxygen":
@@ -58,9 +58,12 @@ def _worth_reading(change: Change, paths: PythonPaths) -> list[str]:
     return sorted({*change.holding(clear), *change.holding(plain, sorted(near))})
 
 
-def _is_not_about_it(change: Change, reference: Reference) -> bool:
+def _is_not_about_it(change: Change, meanings: Meanings, reference: Reference) -> bool:
     """A parameter of the same name is nearer, and an alias's own docs name it rightly."""
     own, name = reference.documented, reference.names[0]
+    if reference.block.name == "literalinclude":
+        # The file that is shown may be an example with a definition of its own.
+        return bool(meanings.definitions(reference.names[-1]))
     if own is None:
         return False
     entries = (e for e in reference.doc.entries if e.kind in ("parameter", "keyword", "type"))

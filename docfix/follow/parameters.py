@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from docfix.analysis.change.parameters import ParameterFate
+from docfix.analysis.change.parameters import ParameterFate, is_same_default
 from docfix.analysis.change.things import key_of
 from docfix.analysis.python.evaluator import Evaluator
 from docfix.analysis.python.family import CONSTRUCTORS
@@ -180,10 +180,9 @@ def _written_calls(meanings: Meanings, file: File, fate: ParameterFate) -> Itera
                 lead = Lead(rule, file, Span(*found.span("name")), fate.new.name, basis, event)
                 body = Span(span.start, heads[span].end) if span in heads else None
                 yield replace(lead, further=_fields(file, doc, body, fate)) if body else lead
-            is_old = found["equals"] and found["default"].replace('"', "'") == (
-                old.default or ""
-            ).replace('"', "'")
-            if span in heads and is_old and fate.new.default not in (None, old.default):
+            is_old = found["equals"] and is_same_default(found["default"], old.default)
+            is_kept = fate.new.default is None or is_same_default(fate.new.default, old.default)
+            if span in heads and is_old and not is_kept:
                 place = Span(*found.span("default"))
                 basis = "old-default" if basis == "only-meaning" else basis
                 yield Lead("default-value", file, place, fate.new.default, basis, event)

@@ -44,6 +44,8 @@ class PythonNames:
         is_marked = reference.form in ("link", "listing", "declaration")
         is_clear = is_marked or len(names) > 1 or is_distinctive(names[0])
         is_quoted = reference.form in ("quoted", "example")
+        if reference.is_other_language or reference.may_be_data:
+            module = owner = ()
         # In `response.text`, the first word is as a rule a variable, and no attribute of the class.
         is_variable = len(names) > 1 and names[0].islower() and not is_marked
         if owner and not is_variable and (is_clear or reference.form == "quoted"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import keyword
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
@@ -24,11 +25,14 @@ Form = Literal["link", "listing", "declaration", "example", "quoted", "title", "
 
 _PATH = re.compile(r"(?<!\w)[^\W\d]\w*+(?>(?:\.|::|#|->)[^\W\d]\w*+)*+")
 _WORD = re.compile(r"\w+")
-_PART_OF_MORE = re.compile(r"(?:/|\w-|--|\$\{?|%|://\S*)\Z")
+_PART_OF_MORE = re.compile(r"(?:/|\w[-@]|--|\$\{?|%|://\S*)\Z")
 _GOES_ON = re.compile(r"/|-\w|\*(?![\s*>,)`]|$)|\.\d")
 _SUFFIX = re.compile(
-    r"\.(?:pyi?|rst|md|html|txt|png|svg|h|hpp|c|cc|cpp|cu|ya?ml|toml|ipynb|com|org|io|cfg|ini)$"
+    r"\.(?:pyi?|rst|md|html|txt|png|svg|h|hpp|c|cc|cpp|cu|ya?ml|toml|ipynb|com|org|io|cfg|ini"
+    r"|gif|jpe?g|sh)$"
 )
+# What follows a key, a keyword or the stem of a file's name. These suffixes are attributes too.
+_ENDS_DATA = re.compile(r": [^\s`]| ?=(?!=)|\.(?:json|log|csv|xml|conf)\b(?![.(])")
 DECLARES = re.compile(
     r"(?:py:)?(?:(?:current)?module|function|decorator|class|exception|data|attribute|property"
     r"|(?:class|static|decorator)?method)|c(?:pp)?:\w+|doxygen(?!file|group|page)\w+"
@@ -77,6 +81,26 @@ class Reference:
     def has_receiver(self) -> bool:
         """Whether it goes on from an expression, as in `make().name`."""
         return self.file.text.endswith((").", "].", ")->", ">::"), 0, self.span.start)
+
+    @property
+    def is_other_language(self) -> bool:
+        """Whether it stands in an example that says it is not Python."""
+        return self.form == "example" and self.block.name not in ("", "python")
+
+    @property
+    def may_be_data(self) -> bool:
+        """Whether it stands as a key, a string or a command's word does, and no Python function."""
+        text, first, line = self.file.text, self.spans[0], whole_lines(self.file.text, self.span)
+        before, after = text[line.start : first.start], text[first.end : line.end]
+        if self.form not in ("example", "quoted") or self.is_called or "#" in before:
+            return False
+        words = re.findall(r"(\w+) \Z", before) + re.findall(r"\A (\w+)", after)
+        if words:
+            return not any(map(keyword.iskeyword, words))
+        if before.endswith(("'", '"')):
+            # A class in a string is as a rule an annotation.
+            return after.startswith(before[-1]) and not self.text[0].isupper()
+        return bool(_ENDS_DATA.match(after)) and not before.endswith((": ", "> "))
 
     @property
     def rule(self) -> str:
@@ -153,11 +177,25 @@ def _stands_alone(reference: Reference) -> bool:
     )
 
 
+def _is_a_label(reference: Reference) -> bool:
+    """Tell a link by a label that the doc defines. The label stays, and so must the link."""
+    name, text = re.escape(reference.text), reference.file.text
+    if text.startswith("`_", reference.span.end):
+        return bool(re.search(rf"\.\. _`?{name}`?:", reference.doc.text))
+    is_bracketed = re.compile(r"`?\](?!\(|\[[^\]])").match(text, reference.span.end)
+    return bool(is_bracketed and re.search(rf"\[`?{name}`?\]: ", reference.doc.text))
+
+
 def _form(reference: Reference) -> Form | None:
     doc, block, span = reference.doc, reference.block, reference.span
     if block.kind not in TEXT_KINDS:
         return None if block.kind == "comment" else "example" if block.kind == "example" else "bare"
-    if block.kind == "directive" and block.name in _NAMES_NO_CODE:
+    option = reference.file.read(whole_lines(reference.file.text, span)).split()[0]
+    if block.kind == "directive" and option == ":pyobject:":
+        return "quoted"
+    if block.kind == "directive" and (block.name in _NAMES_NO_CODE or option == ":name:"):
+        return None
+    if _is_a_label(reference):
         return None
     if block.kind == "directive" and DECLARES.fullmatch(block.name):
         argument = block.lines[0]

@@ -19,7 +19,6 @@ from docfix.words.splitting import split_name
 
 _KIND_FOLLOWS = re.compile(r"\s(?:class|objects?|instances?|method|function|struct|exception)\b")
 _CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
-_PYTHON_BLOCKS = frozenset({"", "python"})
 
 
 class ShortNames:
@@ -80,13 +79,19 @@ class ShortNames:
             x.span for x in beside if x.text and fate.new and _renames(x, name, fate.new.name)
         ]
         is_marked = reference.form != "bare" or reference.is_called or len(reference.names) > 1
-        if is_marked and any(whole_lines(file.text, span).covers(each) for each in echoes):
+        is_foreign = number > 0 and self._meanings.is_foreign(reference.names[0])
+        # A plain word after a dot belongs to whatever stands before it.
+        is_free = is_distinctive(name) or not (number or reference.has_receiver)
+        # A variable may well be written as a key.
+        is_data = not number and fate.old.kind != "variable" and bool(fate.old.key[0])
+        is_data = is_data and reference.may_be_data
+        is_echoed = any(whole_lines(file.text, span).covers(each) for each in echoes)
+        if is_marked and is_echoed and is_free and not (is_foreign or is_data):
             return _lead(reference, span, fate, "named-beside")
         basis = _basis(reference, number, fate, bool(echoes))
-        if basis is None or self._meanings.is_defined(name, file):
+        if basis is None or is_foreign or self._meanings.is_defined(name, file):
             return None
-        if number and self._meanings.is_foreign(reference.names[0]):
-            return None
+        basis = "likely-meaning" if is_data else basis
         if fate.new is None:
             is_meant = basis == "only-meaning" and number == 0 and not reference.has_receiver
             is_gone = is_meant and is_distinctive(name) and self._meanings.is_unused(name)
@@ -181,8 +186,8 @@ def _may_mean(reference: Reference, fate: Fate) -> bool:
     )
     if is_local and reference.file.path != (fate.new or fate.old).file.path:
         return False
-    blocks = _PYTHON_BLOCKS if language is Language.PYTHON else _CPP_BLOCKS
-    if reference.form == "example" and reference.block.name not in blocks:
+    is_not_cpp = reference.form == "example" and reference.block.name not in _CPP_BLOCKS
+    if reference.is_other_language if language is Language.PYTHON else is_not_cpp:
         return False
     return reference.file.language is language or not reference.file.outline.definitions
 
@@ -199,7 +204,7 @@ def _is_the_docs_own(reference: Reference, name: str, fates: list[Fate]) -> bool
 
 def _in_example(reference: Reference, offset: int) -> bool:
     block = block_at(reference.doc, reference.doc.span.start + offset - 1)
-    return block is not None and block.kind == "example"
+    return block is not None and block.kind == "example" and block.name in _CPP_BLOCKS | {"python"}
 
 
 def _cpp_scope(reference: Reference, number: int) -> tuple[str, ...]:

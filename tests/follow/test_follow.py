@@ -228,6 +228,12 @@ def test_a_name_that_means_something_else_too_stays(sandbox):
     assert_follows(sandbox, page, {"fire_batch": "bake"}, files=other)
 
 
+def test_an_included_script_keeps_its_own_definition(sandbox):
+    page = ".. literalinclude:: examples/a.py\n   :pyobject: fire_batch\n"
+    script = {"examples/a.py": "def fire_batch(): ...\n"}
+    assert_follows(sandbox, page, {"fire_batch": "bake"}, files=script)
+
+
 def test_a_stale_script_hides_nothing(sandbox):
     script = {"examples/demo.py": "from kiln import fire_batch\n\nfire_batch([])\n"}
     assert_follows(sandbox, "``«fire_batch→bake»``\n", {"fire_batch": "bake"}, files=script)
@@ -244,12 +250,66 @@ def test_a_stale_script_hides_nothing(sandbox):
         ("keps/kep-012.md", "`kiln.fire_batch`\n"),
         ("a.rst", ":func:`glaze.tools.fire_batch`\n"),
         ("a.rst", ".. _fire_batch:\n\n:ref:`fire_batch`\n"),
+        ("a.rst", ".. _fire_batch:\n\nSee `fire_batch`_.\n"),
+        ("a.md", "[It][fire_batch], [`fire_batch`]\n\n[fire_batch]: a.md\n[`fire_batch`]: a.md\n"),
+        ("a.rst", ".. code-block:: python\n   :name: fire_batch\n\n   x = 1\n"),
+        ("a.rst", ".. module:: kiln\n\n.. code-block:: ini\n\n   fire_batch = 1\n"),
+        ("a.rst", ".. module:: kiln\n\nRun ``make fire_batch``.\n"),
+        ("a.md", "```\nfire_batch: true\n$ kiln fire_batch\n```\n"),
+        ("a.md", "```python\nrun({'fire_batch': 1})\n```\n"),
+        ("a.md", "Set `fire_batch=True` in `fire_batch.json`, or run `fire_batch.sh`.\n"),
+        ("a.md", "Write to me@kiln.fire_batch today.\n"),
     ],
 )
 def test_what_does_not_mean_the_thing_stays(sandbox, name, text):
     change(sandbox, {name: text}, {"fire_batch": "bake"})
     sandbox.apply(since="HEAD")
     assert sandbox.read(name) == text
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ".. literalinclude:: kiln/core.py\n   :pyobject: «fire_batch→bake»\n",
+        "``«fire_batch→bake»``\n\n.. code-block:: ini\n\n   fire_batch = 1\n",
+        ">>> oven.run(«fire_batch→bake»)  # Then «fire_batch→bake» runs.\n",
+        ">>> import kiln\n>>> kiln.Kiln().«vent→air»(1)[0].vent(2)\n",
+        "``kiln.Kiln.«vent→air»`` is like ``window.vent``.\n",
+    ],
+)
+def test_only_the_name_follows_and_not_its_neighbours(sandbox, page):
+    assert_follows(sandbox, page, {"fire_batch": "bake", "vent(": "air("})
+
+
+def test_a_new_name_that_the_example_has_taken_needs_review(sandbox):
+    page = ">>> from kiln import fire_batch\n>>> fired = fire_batch([])\n>>> fire_batch([])\n"
+    change(sandbox, {"a.rst": page}, {"fire_batch": "fired"})
+    assert {grade for _, grade, _ in outcomes(sandbox)} == {"unsafe"}
+
+
+@pytest.mark.parametrize(
+    ("swaps", "page"),
+    [
+        ({"hold=10": "hold_ms=10_000", "hold,": "hold_ms,"}, ">>> kiln.fire_batch([], hold=2)\n"),
+        ({"    def vent(": "    @property\n    def air("}, ">>> kiln.Kiln().vent()\n"),
+        ({"MAX_HEAT = ": "PORT = ", ", MAX_HEAT": ""}, ">>> kiln.core.MAX_HEAT\n"),
+    ],
+)
+def test_a_successor_that_may_mean_something_else_needs_review(sandbox, swaps, page):
+    change(sandbox, {"a.rst": f">>> import kiln.core\n{page}"}, swaps)
+    assert [grade for _, grade, _ in outcomes(sandbox)] == ["unsafe"]
+
+
+def test_other_quotes_are_no_other_default(sandbox):
+    files = {"kiln/io.py": 'def save(mode="w"): ...\n', "a.rst": ".. function:: save(mode='w')\n"}
+    change(sandbox, files, {'"w"': "'w'"})
+    assert outcomes(sandbox) == []
+
+
+def test_a_link_keeps_its_last_slash(sandbox):
+    files = {"mkdocs.yml": "site_name: k\n", "docs/glazes.md": "# Glazes\n\nMix them.\n"}
+    after = {"docs/glazes.md": None, "docs/coats.md": files["docs/glazes.md"]}
+    assert_follows(sandbox, "[It](«glazes→coats»/)\n", (), after, "docs/index.md", files)
 
 
 def test_a_plain_word_for_a_method_needs_review(sandbox):

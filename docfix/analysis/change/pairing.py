@@ -81,9 +81,14 @@ class Pair:
         alike, has_other_doc = self.similarity, bool(self.old.doc and self.new.doc)
         if self.same_name:
             return alike >= 0.5
+        if _is_property(self.old) != _is_property(self.new):
+            return False  # A call of the one is no use of the other.
         if self.uses and (alike >= 0.45 or (self.in_slot and self.same_signature and alike >= 0.2)):
             return True
-        if self.same_code and self.is_telling and (alike >= 0.6 or not has_other_doc):
+        # Two constants that have nothing to do with each other may well be the same number.
+        is_chance = self.old.kind == "variable" and len(self.old.traits) < 2 and not self.names
+        is_same = self.same_code and self.is_telling and not is_chance
+        if is_same and (alike >= 0.6 or not has_other_doc):
             return True
         if self.at_home and self.names >= Likeness.SHORT and alike >= 0.6:
             return True
@@ -111,6 +116,10 @@ class Pair:
         return alike >= (0.6 if len(self.old.traits) >= _SMALL else 0.9) and (
             self.at_home or len(self.old.traits) >= _SMALL // 2
         )
+
+
+def _is_property(thing: Thing) -> bool:
+    return any(each.endswith("property") for each in thing.definition.decorators)
 
 
 def similarity(first: Thing, second: Thing) -> float:

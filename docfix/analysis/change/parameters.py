@@ -45,13 +45,18 @@ def parameter_fates(old: Thing, new: Thing) -> Iterator[ParameterFate]:
         )
         fresh = {slot: p for p, slot in _slots(now.parameters, before)}
         for name in before.keys() & after.keys():
-            if before[name].default != after[name].default:
+            if not is_same_default(before[name].default, after[name].default):
                 yield ParameterFate(old, file, now, before[name], after[name])
         for each, slot in _slots(was.parameters, after):
             heir = fresh.get(slot)
             is_proven = _is_the_same(old, new, each, heir) if heir else None
             heir = None if is_proven is None else heir
             yield ParameterFate(old, file, now, each, heir, is_proven is not False)
+
+
+def is_same_default(one: str | None, two: str | None) -> bool:
+    """A formatter changes quotes, and no value."""
+    return (one or "").replace('"', "'") == (two or "").replace('"', "'")
 
 
 def _slots(
@@ -70,7 +75,7 @@ def _is_the_same(old: Thing, new: Thing, one: Parameter, two: Parameter) -> bool
     if one.kind.startswith("var") != two.kind.startswith("var"):
         return None
     same_type = one.type == two.type or not (one.type and two.type)
-    same_default = one.default == two.default
+    same_default = is_same_default(one.default, two.default)
     if not (same_type or same_default):
         return None
     is_related = likeness(one.name, two.name) >= Likeness.RELATED
@@ -81,7 +86,8 @@ def _is_the_same(old: Thing, new: Thing, one: Parameter, two: Parameter) -> bool
         is_all = [t for t in old.code if t != one.name] == [t for t in new.code if t != two.name]
         return (is_all and (is_related or bool(one.type))) if is_like else None
     if before == after:
-        return same_type and (same_default or _is_plain(one) == _is_plain(two))
+        same_sense = _is_plain(one) == _is_plain(two) and not _is_rescaled(one, two)
+        return same_type and (same_default or same_sense)
     alike = SequenceMatcher(None, before[:200], after[:200], autojunk=False).ratio()
     if alike >= 0.8 and same_type and same_default:
         return len(before) > 2
@@ -91,6 +97,15 @@ def _is_the_same(old: Thing, new: Thing, one: Parameter, two: Parameter) -> bool
 def _is_plain(parameter: Parameter) -> bool:
     """A flag whose default changes with its name has as a rule changed its sense too."""
     return (parameter.default or "").lower() != "true"
+
+
+def _is_rescaled(one: Parameter, two: Parameter) -> bool:
+    """A number that changes tenfold with its name has as a rule another unit."""
+    try:
+        low, high = sorted(float(each.default or "") for each in (one, two))
+    except ValueError:
+        return False
+    return 0 < 10 * low <= high
 
 
 def _uses(thing: Thing, name: str) -> list[tuple[str, ...]]:
