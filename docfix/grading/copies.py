@@ -17,12 +17,16 @@ from docfix.project.licences import LICENCE_FILE, holders, licences_named, notic
 from docfix.project.project import Project
 
 _BUNDLED = re.compile(r"^contrib/[^/]+/|(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/")
+_CALLED_A_COPY = re.compile(
+    r"(?i)\b(?:vendored (?:copy|from|version)|(?:vendor|unofficial|partial) fork)\b"
+)
+_HEAD = 2000
 _SAMPLE = 100
 _LONG_HEAD = 12_000  # A library of one file may open with its manual.
 
 
 def copied_in(project: Project, file: File) -> Doubt | None:
-    """Doubt an edit to code whose licence or copyright holder is not the project's."""
+    """Doubt an edit to code that calls itself a copy, or has another licence or holder."""
     if file.language not in CODE or not project.settings(file.path, Settings)[1].skip_vendored:
         return None
     reason = project.shared(_by_language)[file.language].reason(file.path)
@@ -36,6 +40,12 @@ def _by_language(project: Project) -> dict[Language, _Origins]:
     return {language: _Origins(project, language) for language in CODE}
 
 
+def _packages(path: str) -> list[str]:
+    """Leave out the top two folders: the project itself may be a fork."""
+    folders = path.split("/")[:-1]
+    return ["/".join([*folders[:end], "__init__.py"]) for end in range(3, len(folders) + 1)]
+
+
 class _Origins:
     def __init__(self, project: Project, language: Language) -> None:
         self._project = project
@@ -45,6 +55,10 @@ class _Origins:
 
     def _reason(self, path: str) -> str:
         text = self._text(path)
+        if any(
+            _CALLED_A_COPY.search(self._text(each)[:_HEAD]) for each in (path, *_packages(path))
+        ):
+            return "it, or its package, says that it comes from another project"
         if holders(text) and self._has_own_holder(text):
             return ""
         if self._language is Language.CPP and _BUNDLED.search(path):

@@ -79,7 +79,9 @@ class _Reader:
         while whole.indent < self.margins[-1]:
             self.margins.pop()
         is_code = whole.indent >= self.margins[-1] + 4
-        if is_code and not _FENCE.match(whole.text) and line is whole:
+        # Writers indent a plain fence by mistake, and one of MyST to show how it is written.
+        is_plain_fence = (opening := _FENCE.match(whole.text)) and not opening[2]
+        if is_code and not is_plain_fence and line is whole:
             end = first + 1
             while end < len(lines) and (not lines[end].text or lines[end].indent >= whole.indent):
                 end += 1
@@ -88,9 +90,9 @@ class _Reader:
         self.open_container(whole, line)
         if fence := _FENCE.match(line.text):
             return self.fenced(first, line, fence)
-        for opening, closing, kind in _ENCLOSED:
-            if line.text.startswith(opening):
-                return self.enclosed(first, line.text.removeprefix(opening), closing, kind)
+        for mark, closing, kind in _ENCLOSED:
+            if line.text.startswith(mark):
+                return self.enclosed(first, line.text.removeprefix(mark), closing, kind)
         for pattern, name in _ONE_LINERS:
             if found := pattern.match(line.text):
                 has_options = name in ("mkdocstrings", "doc-builder")

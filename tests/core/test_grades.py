@@ -206,3 +206,14 @@ def test_c_code_in_a_folder_for_other_libraries_may_be_a_copy(sandbox, path, gra
     source = '"""max_len"""' if path.endswith(".py") else "/** max_len */\nint a;"
     [fix] = replacing(sandbox, path, source, "max_len")[1].fixes
     assert fix.safety is grade
+
+
+@pytest.mark.parametrize(
+    ("teller", "is_copy"),
+    [("own/libs/pool/a.py", True), ("own/libs/pool/__init__.py", True), ("own/__init__.py", False)],
+)
+def test_code_may_call_itself_a_copy(sandbox, teller, is_copy):
+    files = {"own/libs/pool/a.py": "", teller: "# An unofficial fork of pool.\n"}
+    text = files["own/libs/pool/a.py"] + '"""max_len"""'
+    [fix] = replacing(sandbox.write(files), "own/libs/pool/a.py", text, "max_len")[1].fixes
+    assert (fix.safety is Safety.CHOICE) is is_copy

@@ -48,6 +48,7 @@ def test_every_repair_resolves_in_sphinx(sandbox, tmp_path):
         ":meth:`~mill.Wheel.grease_well`": ":meth:`~mill.parts.Part.grease_well`",
         ":meth:`Wheel.grease_well`": ":meth:`Wheel.grease_well <mill.parts.Part.grease_well>`",
         ":class:`Part`": ":class:`.Part`",
+        ":meth:`<mill.parts.Wheel.turn>`": ":meth:`mill.Wheel.turn`",
         ":class:`parts.Part`": ":class:`.parts.Part`",
         ":any:`mill.parts.Wheel.turn`": ":any:`mill.Wheel.turn`",
         ":method:`~.Wheel.turn`": ":meth:`~.Wheel.turn`",
@@ -586,3 +587,20 @@ def test_a_decorator_may_be_given_a_constant(sandbox):
     code = 'START = "It turns.\\n:meth:`mill.Wheel.trun`"\n@prepend(START)\ndef f(): ...\n'
     found = offered(sandbox, API.format(""), {"mill/a.py": code})
     assert found == ["unsafe slip mill.Wheel.turn"]
+
+
+@pytest.mark.parametrize(
+    ("link", "files", "repair"),
+    [
+        ("mill.FlourSack", {"mill/a/b.pyx": "cdef class FlourSack: pass\n"}, "choice lookalike"),
+        (
+            "mill.FlourSack",
+            {"mill/a/b.pyx": "cdef class FlourSack: pass\n", "mill/c.py": "import mill.a.b\n"},
+            "safe path-gains",
+        ),
+        ("mill.parts.find_sacks", {"mill/store.py": "def find_sacks(): ...\n"}, "choice lookalike"),
+    ],
+)
+def test_a_namesake_may_be_another_thing_or_have_another_path(sandbox, link, files, repair):
+    (found,) = offered(sandbox, f":class:`{link}`", files)
+    assert found.startswith(repair)

@@ -110,6 +110,7 @@ def test_broken(sandbox, page, text, repairs):
         ("guide/a.md", "[a](LICENSE of the yard.md)"),
         ("docs/a.rst", ".. _deep_holes :\n\nHoles\n=====\n\n:ref:`deep_holes`\n"),
         ("CHANGELOG.md", "[a](gone.md)"),
+        ("docs/a.md", "Write:\n\n    ```{toctree}\n    prune\n    ```\n"),
         ("site/docs/b.md", "# Über uns\n[a](#uber-uns)"),
         ("docs/a.rst", ".. toctree::\n\n   watering.rst\n"),
         ("src/yard/a.c", "/** @file a.h\n * The header. */\n/** @file\n */\nint a;"),

@@ -86,7 +86,7 @@ def _in_own_package(index: Index, found: Break, role: str) -> Iterator[Candidate
 def _nearest(found: Break, rivals: list[Candidate]) -> list[Candidate]:
     """Of several namesakes, one alone may still be in a module that the old path names."""
     modules = {part for part in found.parts[1:-1] if part.islower()}
-    near = [each for each in rivals if modules.intersection(each.path.split(".")[1:-1])]
+    near = [each for each in rivals if each.symbol.module.rpartition(".")[2] in modules]
     if len(rivals) < 2 or len(near) != 1 or near[0].basis == "lookalike":
         return []
     are_namesakes = all(each.path.endswith(f".{found.parts[-1]}") for each in rivals)
@@ -150,7 +150,9 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
     moves = []
     for symbol in symbols[: MAX_CANDIDATES * 2]:
         for path in index.paths.best(symbol, found.parts):
-            if _is_another_thing(found, path, symbol, role):
+            if _is_another_thing(found, path, symbol, role) or _is_named_by_build(
+                index, path, symbol
+            ):
                 basis = "lookalike"
             # A wrong role still links, but then the name or the path has to carry the proof.
             elif fits(role, symbol) or len(split_name(found.parts[-1])) > 1:
@@ -168,9 +170,20 @@ def _is_another_thing(found: Break, path: str, symbol: Symbol, role: str) -> boo
     own = symbol.definition
     if own is None:
         return not fits(role, symbol) and not only_gains(found.parts, path.split("."))
+    if role in ("class", "exc") and own.kind == "function":
+        return not only_gains(found.parts, path.split("."))
     if own.kind != "function" or not own.scope or len(split_name(own.name)) > 1:
         return False
     return own.scope[-1] not in found.parts and not (found.owner and found.owner.definition)
+
+
+def _is_named_by_build(index: Index, path: str, symbol: Symbol) -> bool:
+    """A build may give a Cython module any name, so its folder counts only if an import agrees."""
+    if path != symbol.full_name or not (symbol.file and symbol.file.path.endswith(".pyx")):
+        return False
+    imports = index.names.imports(symbol.module.rpartition(".")[2])
+    is_imported = any(origin.startswith(symbol.module) for _, origin in imports)
+    return not (is_imported or index.published.at(path) or index.published.at(symbol.module))
 
 
 def _same_ending(index: Index, found: Break, role: str) -> list[Symbol]:

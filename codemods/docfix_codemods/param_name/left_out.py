@@ -25,7 +25,8 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     word, rest = claim.name.text, claim.description.rstrip(".")
     is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
-    return is_doxygen and word == parameter.name.capitalize() and is_phrase
+    is_split = split_name(f"{word}_{rest}") == split_name(parameter.name)  # `\tparam Index type`
+    return is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
 
 
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:
@@ -72,7 +73,7 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         return True
     if then.lower() in ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
         return False
-    if word in re.findall(r"\w+", parameter.type) and (not alike or "_" in word):
+    if word in re.findall(r"\w+", parameter.type) and (not alike or "_" in word or then == "of"):
         return True
     if not word.isalpha() or len(word) < 3:
         return False

@@ -17,6 +17,13 @@ from docfix_codemods.param_name.votes import odd_one_out
 Offer = Fix | DeferredFix
 
 
+def _hides_its_type(pair: Pair) -> bool:
+    return (
+        any(occurrences(pair.parameter.type, pair.parameter.name))
+        and pair.parameter.name[0].isupper()
+    )
+
+
 def offers(
     project: Project, subject: Subject, pair: Pair, basis: str, doubts: list[Doubt], misspelt: Side
 ) -> list[Offer]:
@@ -62,5 +69,5 @@ def offers(
     if spelt_otherwise(pair.claim.description, real):
         more = holding(subject, pair, [("spelling", True, note)])
         return in_docs("loose-fit", *more) + in_code("other-side")
-    more = if_safe("spelling", note, is_marked or misspelt == "either")
+    more = if_safe("spelling", note, is_marked or misspelt == "either" or _hides_its_type(pair))
     return in_docs(basis, *more) + in_code("other-side")
