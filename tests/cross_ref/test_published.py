@@ -604,3 +604,13 @@ def test_a_decorator_may_be_given_a_constant(sandbox):
 def test_a_namesake_may_be_another_thing_or_have_another_path(sandbox, link, files, repair):
     (found,) = offered(sandbox, f":class:`{link}`", files)
     assert found.startswith(repair)
+
+
+@pytest.mark.parametrize(
+    ("home", "basis"), [("a/loft", "nearest-namesake"), ("loft/a", "one-of-several")]
+)
+def test_the_nearest_namesake_is_defined_in_a_module_of_the_old_path(sandbox, home, basis):
+    files = dict.fromkeys([f"mill/{home}.py", "mill/b.py"], "class OatSack: ...\n")
+    files[f"mill/{home.partition('/')[0]}/__init__.py"] = ""
+    (found,) = offered(sandbox, ":class:`mill.loft.old.OatSack`", files)
+    assert found.split()[1] == basis

@@ -86,11 +86,12 @@ def _in_own_package(index: Index, found: Break, role: str) -> Iterator[Candidate
 def _nearest(found: Break, rivals: list[Candidate]) -> list[Candidate]:
     """Of several namesakes, one alone may still be in a module that the old path names."""
     modules = {part for part in found.parts[1:-1] if part.islower()}
-    near = [each for each in rivals if each.symbol.module.rpartition(".")[2] in modules]
+    near = [each for each in rivals if modules.intersection(each.path.split(".")[1:-1])]
     if len(rivals) < 2 or len(near) != 1 or near[0].basis == "lookalike":
         return []
     are_namesakes = all(each.path.endswith(f".{found.parts[-1]}") for each in rivals)
-    return [replace(near[0], basis="nearest-namesake")] if are_namesakes else []
+    is_inside = near[0].symbol.module.rpartition(".")[2] in modules
+    return [replace(near[0], basis="nearest-namesake")] if are_namesakes and is_inside else []
 
 
 def _published_elsewhere(index: Index, found: Break, role: str) -> list[Candidate]:
@@ -170,7 +171,7 @@ def _is_another_thing(found: Break, path: str, symbol: Symbol, role: str) -> boo
     own = symbol.definition
     if own is None:
         return not fits(role, symbol) and not only_gains(found.parts, path.split("."))
-    if role in ("class", "exc") and own.kind == "function":
+    if role in ("class", "exc") and own.kind == "function" and not own.scope:
         return not only_gains(found.parts, path.split("."))
     if own.kind != "function" or not own.scope or len(split_name(own.name)) > 1:
         return False
