@@ -24,7 +24,8 @@ _HEAD = re.compile(
 )
 # `\param[size]` is a common mistake for `\param size`, and its next word is no name.
 _BRACKETED = re.compile(
-    r"\[(?!(?i:i[no]|out|opt|ref|const)(?i:out|put|ional)?\])([^\W\d]\w*+)\](?=[ \t])"
+    r"[ \t]*+\[(?!(?i:i[no]?|o|out|opt|ref|const)(?i:_?out|put|ional)?\b)"
+    r"[^\W\d]\w*+(?>, ?\w++)*+\](?=[ \t])"
 )
 _COPY = re.compile(r"\n[ \t]*+[\\@]copy(?:details|brief)\b")
 _EXCEPTION = re.compile(r"\s*+([\w:]*\w)")

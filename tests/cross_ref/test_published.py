@@ -614,3 +614,9 @@ def test_the_nearest_namesake_is_defined_in_a_module_of_the_old_path(sandbox, ho
     files[f"mill/{home.partition('/')[0]}/__init__.py"] = ""
     (found,) = offered(sandbox, ":class:`mill.loft.old.OatSack`", files)
     assert found.split()[1] == basis
+
+
+def test_a_path_that_repeats_its_module_is_not_written(sandbox):
+    page = f"{API.format('')}.. module:: mill.loft\n\n.. class:: mill.loft.Sack\n"
+    files = {"mill/loft.py": "import mill\nclass Sack: ...\n", "docs/b.rst": page}
+    assert offered(sandbox, ":class:`mill.loft.Sack`", files) == []

@@ -31,6 +31,7 @@ GRADED = [
     (cpp("Config* Config", "config The settings."), "unsafe same-words spelling"),
     (cpp("Datatype type", "Datatype of the rows."), "unsafe name-left-out"),
     (cpp("int leaf_size", "Leaf size."), "unsafe name-left-out"),
+    (python("camp", "cmap: The colours.") + "    plot(cmap=camp)\n", "unsafe slip spelling"),
     (python("model", "mode: How to run."), "unsafe other-words"),
     (python("logger", "log: Whether to log."), "unsafe other-words"),
     (python("model", "mode: The model."), "safe short-for"),
@@ -238,7 +239,17 @@ def test_code_is_not_renamed_to_a_slip_that_only_docs_share(sandbox):
     assert graded(sandbox, source) == "unsafe slip spelling"
 
 
-@pytest.mark.parametrize(("mark", "count"), [("[depth]", 0), ("[in]", 1), ("[inout]", 1)])
+@pytest.mark.parametrize(
+    ("mark", "count"),
+    [
+        ("[depth]", 0),
+        (" [depth]", 0),
+        (" [depth,top]", 0),
+        ("[in]", 1),
+        (" [in, out]", 1),
+        ("[inout]", 1),
+    ],
+)
 def test_a_name_in_the_brackets_of_a_direction_is_not_left_out(sandbox, mark, count):
     sandbox.write({"m.h": f"/// \\param{mark} number of levels\nvoid f(int depth);\n"})
     assert len(sandbox.findings(**RULE)) == count

@@ -42,6 +42,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     if symbol is None or not index.published.describes(symbol.module.partition(".")[0]):
         return None
     paths = [path for path, status in index.published.paths_to(symbol).items() if status == "yes"]
+    # A directive that gives its module again publishes `a.b.a.b.Name`, and is itself the mistake.
+    paths = [p for p in paths if "." not in symbol.module or p.count(f"{symbol.module}.") < 2]
     best = [path for path in index.paths.best(symbol, link.target.split(".")) if path in paths]
     offered = [Candidate(path, symbol, _basis(index, link, path)) for path in best or paths]
     return Unpublished(symbol, offered[:MAX_CANDIDATES])

@@ -19,14 +19,18 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
     in_docs, in_code = differing_words(split_name(documented), split_name(real))
     if likeness(singular(in_docs), singular(in_code)) is Likeness.SAME:
         return "neither"  # The word list lacks British spellings.
-    if is_english(in_code):
-        return "docs"
+    signature = subject.signature
+    if is_english(in_code):  # In `cmap=camp`, the word may be the slip all the same.
+        return (
+            "either"
+            if f"{documented}={real}" in signature.file.read(signature.owner.span)
+            else "docs"
+        )
     if is_english(in_docs):
         may_be_short_for = len(in_code) < 4 or (in_docs.startswith(in_code) and len(in_code) < 6)
         is_jargon = in_code in split_name(subject.doc.read(subject.doc.summary))
         return "either" if may_be_short_for or is_jargon else "code"
     # Jargon is in no word list, but the rest of the file shows how it is spelt.
-    signature = subject.signature
     text, own = signature.file.text, signature.owner.span
     rest = text[: own.start] + text[own.end :]
     if subject.file is signature.file and not own.covers(subject.doc.span):
