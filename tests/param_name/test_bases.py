@@ -234,6 +234,11 @@ def test_a_name_and_its_type_change_places(sandbox):
     assert sandbox.read("m.py") == source.format("obj : object")
 
 
+def test_docs_that_put_every_type_first_are_left(sandbox):
+    sandbox.write({"m.py": python("rows, columns", "int : rows", "int : columns")})
+    assert sandbox.findings(**RULE) == []
+
+
 def test_code_is_not_renamed_to_a_slip_that_only_docs_share(sandbox):
     source = python("biort", "birot: A filter.") + "# The birot filters are short.\n"
     assert graded(sandbox, source) == "unsafe slip spelling"

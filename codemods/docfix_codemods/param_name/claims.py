@@ -100,10 +100,17 @@ def signature_line(doc: Doc, function: str) -> list[Name]:
     ]
 
 
-def is_type_before_name(subject: Subject, claim: Claim) -> bool:
-    """Tell a house style such as `@param dict:options`, in which the name follows the colon."""
-    glued = _GLUED.match(subject.file.text, claim.name.span.end) if claim.is_stale else None
-    return glued is not None and any(each.name == glued[1] for each in subject.signature.parameters)
+def puts_types_first(subject: Subject, claims: list[Claim]) -> bool:
+    """Tell a house style such as `@param dict:options`, or `int : size` in several entries."""
+    real = {each.name for each in subject.signature.parameters}
+    stale = [claim for claim in claims if claim.is_stale]
+    glued = (_GLUED.match(subject.file.text, claim.name.span.end) for claim in stale)
+    types = [c.name.text for c in stale if c.name.text in _TYPE_WORDS and _is_docstring_entry(c)]
+    return any(each and each[1] in real for each in glued) or len(types) > len(set(types))
+
+
+def _is_docstring_entry(claim: Claim) -> bool:
+    return claim.entry is not None and claim.entry.markup in ("numpy", "google")
 
 
 def _name_before_type(doc: Doc, entry: Entry, real: list[str]) -> list[Name]:

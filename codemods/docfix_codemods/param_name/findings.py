@@ -13,8 +13,8 @@ from docfix_codemods.param_name.claims import (
     Claim,
     entry_claims,
     has_unread_entry,
-    is_type_before_name,
     line_claims,
+    puts_types_first,
 )
 from docfix_codemods.param_name.doubts import doubts_of
 from docfix_codemods.param_name.left_out import is_left_out, opens_a_phrase
@@ -29,7 +29,7 @@ _COPIES_ENTRIES = re.compile(r"[\\@]copy(?:doc|details)\b")
 
 def check(project: Project, subject: Subject) -> Iterator[Finding]:
     claims = entry_claims(subject)
-    if any(is_type_before_name(subject, claim) for claim in claims):
+    if puts_types_first(subject, claims):
         return
     yield from _check_claims(project, subject, claims)
     if "parameter" in subject.kinds:
