@@ -13,7 +13,7 @@ from docfix.markup.block import TEXT_KINDS
 from docfix.markup.blocks import block_at
 from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
-from docfix.markup.quoted import is_no_parameter, is_on_past_line, reads_as_name
+from docfix.markup.quoted import EQUALS, is_no_parameter, is_on_past_line, reads_as_name
 from docfix.project.file import File
 from docfix.words.english import is_english
 
@@ -30,7 +30,6 @@ _TRANSLATION = re.compile(
 )
 _CALL_BRACKET = re.compile(r"\b(\w++)\(|\(|\)")
 _OTHER_ROLES = frozenset({"math", "func", "meth", "class", "mod", "ref", "doc", "term"})
-_EQUALS = re.compile(r" ?=(?!=)")
 _MEMBER = re.compile(r"\.[^\W\d]|\[")
 _WITHIN_A_NUMBER = re.compile(r"[\d)][.,/^-]\Z|[eE][-+]\Z")
 _NUMBER_GOES_ON = re.compile(r"[.,/]\d|-[A-Za-z]")
@@ -113,7 +112,7 @@ def _states(file: File, doc: Doc, span: Span) -> bool:
     block = block_at(doc, span.start)
     if block and block.kind not in TEXT_KINDS:
         is_argument = before.rstrip().endswith(("(", ","))
-        sign = _EQUALS.match(file.text, span.end)
+        sign = EQUALS.match(file.text, span.end)
         return block.kind == "example" and sign is not None and (is_argument or sign[0] == "=")
     if old[-1].isdigit() and not old[0].isalpha():
         return not _WITHIN_A_NUMBER.search(before) and not _NUMBER_GOES_ON.match(

@@ -26,7 +26,7 @@ _OPERATOR = re.compile(r"[<>=]|\w\[| [-+*/%] | is ")
 _TAKES_A_MEMBER = re.compile(r"->\w|\.[a-z]++[_(]")  # A plain word after a dot may be a suffix.
 _NO_VARIABLE_AFTER = re.compile(r"""[.'"/-]\Z|::\Z""")
 _NO_VARIABLE_BEFORE = re.compile(r"""[('"/]|-\w""")
-_KEYWORD = re.compile(r" ?=(?!=)")
+EQUALS = re.compile(r" ?=(?!=)")
 _ENDS_A_WORD = re.compile(r"[.,;:)]*+(?:\s|\Z)|\[|'s\b|->\w")
 _IN_AN_EXPRESSION = re.compile(r"->\w| (?:[*<>]|[<>=!]=) \w")
 _BEFORE_A_NAME = re.compile(
@@ -123,4 +123,4 @@ def _is_variable(inline: Inline, name: str, place: Span) -> bool:
     before = code[: place.start]
     if _NO_VARIABLE_AFTER.search(before[-2:]) or _NO_VARIABLE_BEFORE.match(code, place.end):
         return False
-    return not (_KEYWORD.match(code, place.end) and before.count("(") > before.count(")"))
+    return not (EQUALS.match(code, place.end) and before.count("(") > before.count(")"))

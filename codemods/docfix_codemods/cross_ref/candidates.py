@@ -151,9 +151,8 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
     moves = []
     for symbol in symbols[: MAX_CANDIDATES * 2]:
         for path in index.paths.best(symbol, found.parts):
-            if _is_another_thing(found, path, symbol, role) or _is_named_by_build(
-                index, path, symbol
-            ):
+            is_another = _is_another_thing(found, path, symbol, role)
+            if is_another or _is_named_by_build(index, path, symbol):
                 basis = "lookalike"
             # A wrong role still links, but then the name or the path has to carry the proof.
             elif fits(role, symbol) or len(split_name(found.parts[-1])) > 1:

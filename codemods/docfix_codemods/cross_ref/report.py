@@ -65,9 +65,8 @@ def rewrite(project: Project, file: File, link: Link, repair: Repair, why: str =
     if link.form == "relative" and repair.target.startswith(f"{link.module.partition('.')[0]}."):
         span = Span(file.text.rfind("[", 0, span.start) + 1, span.end)  # A full path has no dots.
     if link.form == "role" and file.text.endswith("`<", 0, span.start):
-        span = Span(
-            span.start - 1, span.end + 1
-        )  # Without a title, Sphinx looks the brackets up too.
+        # Without a title, Sphinx looks the brackets up too.
+        span = Span(span.start - 1, span.end + 1)
     edits = [Edit(file.path, span, repair.target), *_title_edits(file, link, repair.target)]
     doubts = [*repair.doubts, *runs_on(file, span)]
     if link.in_code:

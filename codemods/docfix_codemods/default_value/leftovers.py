@@ -82,11 +82,19 @@ def told_in_words(path: str, rest: list[Sentence]) -> Doubt | None:
     return None
 
 
+def _bare(written: str) -> str:
+    return re.escape(written.strip("'\""))
+
+
+def _whole_value(written: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w.]){_bare(written)}(?!\w|\.\d)")
+
+
 def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:
     """Find a sentence with the old value in it, other than as one case or one of the choices."""
-    old, new = (re.escape(each.strip("'\"")) for each in (wrong.written, new))
+    old, new = _whole_value(wrong.written), _bare(new)
     for text, span, _ in rest:
-        for found in re.finditer(rf"(?<![\w.]){old}(?!\w|\.\d)", text):
+        for found in old.finditer(text):
             before = text[max(found.start() - 60, 0) : found.start()]
             is_case = (
                 _CASE_BEFORE.search(before)
@@ -100,16 +108,17 @@ def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:
 
 def restating_outside(doc: Doc, suspect: Suspect, wrong: Statement) -> Span | None:
     """Find a sentence outside the entry, or a signature line, that gives the old default."""
-    old = re.escape(wrong.written.strip("'\""))
-    value = re.compile(rf"(?<![\w.]){old}(?!\w|\.\d)")
+    old, value = _bare(wrong.written), _whole_value(wrong.written)
     others = {each.name for each in suspect.held.holder.parameters or ()} - {suspect.name}
     for block in (each for each in blocks_of(doc) if each.kind == "prose"):
         for match in _SENTENCE.finditer(doc.read(block.span)):
+            if not value.search(match[0]):
+                continue
             span = Span(block.span.start + match.start(), block.span.start + match.end())
             entries = [
                 e for e in doc.entries if e.span.start < span.end and span.start < e.span.end
             ]
-            if not value.search(match[0]) or any(e.span.covers(wrong.span) for e in entries):
+            if any(e.span.covers(wrong.span) for e in entries):
                 continue
             words = set(re.findall(r"\w+", match[0]))
             is_of_another = words & others or any(each.kind != "return" for each in entries)
@@ -141,10 +150,10 @@ def doubts_of_entry(
 
 
 def _is_out_of_range(text: str, number: float) -> bool:
-    found = _RANGE.search(text)
     if bound := _BOUND.search(text):
         limit = float(bound[2])
         return number > limit if bound[1] == "most" else number < limit
+    found = _RANGE.search(text)
     low, high = map(read_value, found.groups()) if found else (None, None)
     if not low or not high or low.number >= high.number:
         return False

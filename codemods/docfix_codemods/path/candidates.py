@@ -74,12 +74,12 @@ def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) ->
     yield from [f"{path}.md", f"{path}.txt"] if posixpath.basename(path).isupper() else ()
     yield from [stem if suffix == ".html" else f"{path}/index"] if link.form == "page" else ()
     yield from [stem] if suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py") else ()
-    folder = posixpath.dirname(path)
-    for name in addresses.tree.children(folder) if link.form != "include" else ():
-        other_stem, other = posixpath.splitext(posixpath.join(folder, name))
-        is_alike = other != suffix and any({suffix, other} <= each for each in _ALIKE_SUFFIXES)
-        if is_alike and other_stem.lower() == stem.lower():
-            yield other_stem + other
+    alike = {other for each in _ALIKE_SUFFIXES if suffix in each for other in each} - {suffix}
+    folder, wanted = posixpath.split(stem)
+    for name in addresses.tree.children(folder) if alike and link.form != "include" else ():
+        other_stem, other = posixpath.splitext(name)
+        if other in alike and other_stem.lower() == wanted.lower():
+            yield posixpath.join(folder, name)
 
 
 def _other_depth(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:

@@ -17,9 +17,10 @@ def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | Non
     written = posixpath.normpath(link.target).lstrip("./")
     if f"/{page}".endswith(f"/{written}") or written.endswith(f"/{page}"):
         return None
-    if not blanked(project.text(page) or "").strip():
+    text = project.text(page) or ""
+    if not blanked(text).strip():
         return None  # A file of nothing but docs describes others.
-    if _BARE_TAG.search(project.text(page) or ""):
+    if _BARE_TAG.search(text):
         return None  # That one is this file's.
     if "template" in (name := posixpath.basename(page).lower()) or ".in." in name:
         return None  # It names the file that it will be copied to.

@@ -196,7 +196,7 @@ class Addresses:
             if os.path.islink(root / page):
                 real = os.path.relpath(os.path.realpath(root / page), root)
                 readers.setdefault(real, []).append(posixpath.dirname(page))
-        for page, _, included in inclusions(self._project):
+        for page, _, included in self._project.shared(inclusions):
             readers.setdefault(included, []).append(posixpath.dirname(page))
         return readers
 
@@ -234,11 +234,13 @@ class Addresses:
         return ask("remote", "-v"), ("head", default) if default else ("head", "main", "master")
 
 
-def inclusions(project: Project) -> Iterator[tuple[str, PathLink, str]]:
-    """Yield each page that takes in a file, with its link and that file."""
+def inclusions(project: Project) -> list[tuple[str, PathLink, str]]:
+    """Give each page that takes in a file, with its link and that file."""
     addresses = project.shared(Addresses)
     including = project.search(re.compile(rb"include(?:::|\})|--8<--"), project.sources(*PAGES))
-    for page, links in project.collected(PATH_LINKS, including):
-        for link in (each for each in links if each.form in ("include", "snippet")):
-            if (base := addresses.base(page, link)) is not None:
-                yield page, link, addresses.path(base, link)
+    return [
+        (page, link, addresses.path(base, link))
+        for page, links in project.collected(PATH_LINKS, including)
+        for link in links
+        if link.form in ("include", "snippet") and (base := addresses.base(page, link)) is not None
+    ]

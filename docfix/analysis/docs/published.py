@@ -33,7 +33,8 @@ from docfix.project.project import Project
 _Entry = tuple[Status, Mapping[str, str] | None]
 _SETS_CURRENT = re.compile(r"\n(?:\.\. |```\{)(?:py:)?(?:current)?module(?:::|\}) ++([\w.]++)")
 _OTHER_SOURCES = (".txt", ".inc", ".rest", ".rst.in")
-_NAMED_FOR_ANY = re.compile(r"\.\. (?:confval|envvar|option):: ++([\w.]++)")
+_NAMES_FOR_ANY = r"\.\. (?:confval|envvar|option):: "
+_NAMED_FOR_ANY = re.compile(rf"{_NAMES_FOR_ANY} *+([\w.]++)")
 _SETS_MODULE = re.compile(r"""\.__module__ *=(?!=)|setattr\(\w+, *["']__module__""")
 
 
@@ -73,7 +74,7 @@ class Published:
     def _by_including(self) -> dict[str, str]:
         """A page and what it includes are one text, so each may set the other's module."""
         modules = {}
-        for page, link, included in inclusions(self._project):
+        for page, link, included in self._project.shared(inclusions):
             above = (self._project.text(page) or "")[: link.span.start]
             if named := _SETS_CURRENT.findall(f"\n{above}"):
                 modules[included] = named[-1]
@@ -264,7 +265,8 @@ class Published:
     def _labels(self) -> set[str]:
         project, pages = self._project, self._project.sources(*PAGES)
         stems = (posixpath.splitext(posixpath.basename(page))[0] for page in pages)
-        texts = (project.text(page) or "" for page in project.search(".. ", pages))
+        naming = project.search(re.compile(_NAMES_FOR_ANY.encode()), pages)
+        texts = (project.text(page) or "" for page in naming)
         others = [*stems, *(name for text in texts for name in _NAMED_FOR_ANY.findall(text))]
         labels = {label for _, found in self._found for label in found.labels}
         return labels | {name.lower() for name in others if "." in name}

@@ -50,11 +50,9 @@ class Served:
             if names[0] in (f"{self._module}.{key}", f".{key}") and len(names) == 1:
                 self.submodules.add(key)
                 return
-            if origin := self._named(names[0].partition(":")[0]):
-                self.origins[key] = (
-                    origin,
-                    names[1] if names[1:] else names[0].partition(":")[2] or key,
-                )
+            module, _, name = names[0].partition(":")
+            if origin := self._named(module):
+                self.origins[key] = origin, names[1] if names[1:] else name or key
                 return
             module, _, name = names[0].rpartition(".")
             if name == key and module and (origin := self._named(module)):
