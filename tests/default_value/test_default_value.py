@@ -210,6 +210,7 @@ def test_an_inherited_default_is_read_in_its_own_module(sandbox, base, own, expe
         ("5", "int", "Between 1 and 4. Default is 3.", UNSAFE, ["ruled-out"]),
         ("5", "int", "Default is 3. Must be at most 4.", UNSAFE, ["ruled-out"]),
         ("5", "int", "Default is 3. Must be at least 2.", SAFE, []),
+        ("5", "int", "Default is 3. Must be at least 1, from 1 to 4.", UNSAFE, ["ruled-out"]),
         ("5", "int", "Between 1 and 9. Default is 3.", SAFE, []),
         ("0.5", "int", "Default is 3.", UNSAFE, ["ruled-out"]),
         (
@@ -221,6 +222,14 @@ def test_an_inherited_default_is_read_in_its_own_module(sandbox, base, own, expe
         ),
         ("True", "bool", "If False, do not sort. Default is False.", SAFE, []),
         ("True", "bool", "Default is False. This means no sorting.", CHOICE, ["default-elsewhere"]),
+        (
+            "True",
+            "bool",
+            "If omitted, nothing is sorted. Default is False.",
+            UNSAFE,
+            ["default-elsewhere"],
+        ),
+        ("5", "int", "Steps, if not given. Default is 3.", SAFE, []),
         ("True", "bool", "Off by default. Default is False.", CHOICE, ["default-elsewhere"]),
         ("True", "bool", "False is what most want. Default is False.", UNSAFE, ["still-stated"]),
         ("True", "bool", "Sorting is not yet supported. Default is False.", UNSAFE, ["ruled-out"]),

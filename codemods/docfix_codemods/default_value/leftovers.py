@@ -20,6 +20,9 @@ _IN_WORDS = re.compile(
 )
 _SAYS_DEFAULT = re.compile(r"(?i)default|\bunless (?:you|given|specified|set)\b|without arguments")
 _CONDITIONAL = re.compile(r"\W*(?:if|when)\b", re.I)
+_IF_OMITTED = re.compile(
+    r"\b(?:if|when) (?:omitted|not (?:given|specified|provided|passed)),?(?>\s\w++){3}", re.I
+)
 _REFERS_BACK = re.compile(
     r"(?:(?:this|that|which|it)\s+(?:means|is|corresponds|disables|enables|gives|will)"
     r"|so|thus|hence|therefore|i\.e|in\s+(?:this|that|which)\s+case)\b",
@@ -136,6 +139,8 @@ def doubts_of_entry(
     for text, span, _ in rest:
         if "efault" in text and not _CONDITIONAL.match(text):
             yield Doubt(path, span, "this speaks of a default too", "default-elsewhere")
+        if _IF_OMITTED.search(text):
+            yield Doubt(path, span, "this says what the default does", "default-elsewhere")
         if re.search(_ADVISES + re.escape(real.text.strip("'\"")) + r"(?!\w)", text):
             yield Doubt(path, span, "this offers the real default as a change", "ruled-out")
         if real.kind != "number" and _RESTRICTS.search(text):
@@ -150,9 +155,9 @@ def doubts_of_entry(
 
 
 def _is_out_of_range(text: str, number: float) -> bool:
-    if bound := _BOUND.search(text):
-        limit = float(bound[2])
-        return number > limit if bound[1] == "most" else number < limit
+    for side, limit in _BOUND.findall(text):
+        if number > float(limit) if side == "most" else number < float(limit):
+            return True
     found = _RANGE.search(text)
     low, high = map(read_value, found.groups()) if found else (None, None)
     if not low or not high or low.number >= high.number:
