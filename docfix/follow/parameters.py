@@ -26,6 +26,7 @@ from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
+from docfix.words.splitting import split_name
 
 
 def parameter_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
@@ -149,9 +150,22 @@ def _keyword(
         basis = "renamed-parameter" if fate.was.key in keys else None
         if is_unknown and called in _called(fate) and not is_side_file(fate.file.path):
             basis = _basis_by_name(meanings, fate, called)
+            if basis and not _points_at(fate, use.call.callee, file):
+                basis = "likely-meaning"
         if basis and fate.new and fate.new.name not in use.call.keywords:
             yield Lead("example", file, use.span, fate.new.name, basis, event_of_parameter(fate))
             return
+
+
+def _points_at(fate: ParameterFate, callee: str, file: File) -> bool:
+    """Other libraries' objects have the same method and keyword, unless both names are rare."""
+    receiver, _, called = callee.rpartition(".")
+    if not receiver or (is_distinctive(called) and is_distinctive(fate.old.name)):
+        return True
+    path, *owners, _ = fate.was.key
+    homes = owners[-1:] or re.findall(r"\w+", path.removesuffix(".py"))
+    is_named = bool(owners) and owners[-1] in file.text
+    return is_named or any(set(split_name(home)) & set(split_name(receiver)) for home in homes)
 
 
 def _written_calls(meanings: Meanings, file: File, fate: ParameterFate) -> Iterator[Lead]:
@@ -181,11 +195,11 @@ def _written_calls(meanings: Meanings, file: File, fate: ParameterFate) -> Itera
                 body = Span(span.start, heads[span].end) if span in heads else None
                 yield replace(lead, further=_fields(file, doc, body, fate)) if body else lead
             is_old = found["equals"] and is_same_default(found["default"], old.default)
-            is_kept = fate.new.default is None or is_same_default(fate.new.default, old.default)
-            if span in heads and is_old and not is_kept:
+            now = fate.new.default
+            if span in heads and is_old and now and not is_same_default(now, old.default):
                 place = Span(*found.span("default"))
                 basis = "old-default" if basis == "only-meaning" else basis
-                yield Lead("default-value", file, place, fate.new.default, basis, event)
+                yield Lead("default-value", file, place, now, basis, event)
 
 
 def _fields(file: File, doc: Doc, body: Span, fate: ParameterFate) -> tuple[Edit, ...]:

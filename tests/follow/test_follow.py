@@ -293,11 +293,56 @@ def test_a_new_name_that_the_example_has_taken_needs_review(sandbox):
         ({"hold=10": "hold_ms=10_000", "hold,": "hold_ms,"}, ">>> kiln.fire_batch([], hold=2)\n"),
         ({"    def vent(": "    @property\n    def air("}, ">>> kiln.Kiln().vent()\n"),
         ({"MAX_HEAT = ": "PORT = ", ", MAX_HEAT": ""}, ">>> kiln.core.MAX_HEAT\n"),
+        ({"MAX_HEAT = ": "MAX_POTS = ", ", MAX_HEAT": ""}, ">>> kiln.core.MAX_HEAT\n"),
+        ({"hold": "no_hold"}, ">>> kiln.fire_batch([], hold=2)\n"),
+        ({"hold": "soak"}, ">>> other.fire_batch([], hold=2)\n"),
+        ({"Kiln": "Furnace"}, "\nSend the ``Kiln`` header.\n"),
+        ({"Kiln": "Furnace"}, "\nIt wraps Flask's ``Kiln``.\n"),
     ],
 )
 def test_a_successor_that_may_mean_something_else_needs_review(sandbox, swaps, page):
     change(sandbox, {"a.rst": f">>> import kiln.core\n{page}"}, swaps)
     assert [grade for _, grade, _ in outcomes(sandbox)] == ["unsafe"]
+
+
+def test_a_parameter_whose_test_was_turned_round_needs_review(sandbox):
+    files = {
+        "kiln/io.py": "def pick(pots, wanted=()):\n    return [p for p in pots if p in wanted]\n",
+        "a.rst": ">>> from kiln.io import pick\n>>> pick([], wanted=[1])\n",
+    }
+    change(sandbox, files, {"in wanted": "not in banned", "wanted": "banned"})
+    assert "safe" not in [grade for _, grade, _ in outcomes(sandbox)]
+
+
+def test_a_keyword_that_an_example_passes_to_its_base(sandbox):
+    page = """
+        ::
+
+            from kiln import Kiln
+
+            class Small(Kiln):
+                def __init__(self):
+                    super().__init__(«shelves→tiers»=1)
+
+            class Other(dict):
+                def __init__(self):
+                    super().__init__(shelves=1)
+        """
+    assert_follows(sandbox, page, {"shelves": "tiers"})
+
+
+def test_an_enumerator_that_kept_its_place_is_not_called_deleted(sandbox):
+    files = {"flow.h": "enum class Flow { Mist, Jet, Soak };\n", "a.md": "Use `Flow::Jet`.\n"}
+    change(sandbox, files, {"Jet": "Stream"})
+    assert outcomes(sandbox)[0][1] == "unsafe"
+    sandbox.apply(since="HEAD", unsafe=True)
+    assert sandbox.read("a.md") == "Use `Flow::Stream`.\n"
+
+
+def test_a_default_that_moved_into_a_constant_is_the_same(sandbox):
+    swaps = {"hold=10": "hold=HOLD", "MAX_HEAT = ": "HOLD = 10\nMAX_HEAT = "}
+    change(sandbox, {"a.rst": ".. function:: fire_batch(pots, hold=10)\n"}, swaps)
+    assert outcomes(sandbox) == []
 
 
 def test_other_quotes_are_no_other_default(sandbox):

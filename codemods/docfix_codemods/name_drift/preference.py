@@ -7,9 +7,7 @@ import string
 from collections.abc import Collection, Iterable
 
 from docfix.api import Language, Project, is_english, split_name
-from docfix.api.words import slips
-
-from .differences import are_opposed
+from docfix.api.words import are_opposed, slips
 
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_"
 # Names that are no near miss, but have half of their words in common.

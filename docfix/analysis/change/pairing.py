@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from docfix.analysis.change.things import Key, Thing
+from docfix.words.contrast import are_opposed
 from docfix.words.likeness import Likeness, likeness
 
 # A thing's parent, the last neighbour before it that stayed, and how far behind that it stands.
@@ -83,10 +84,13 @@ class Pair:
             return alike >= 0.5
         if _is_property(self.old) != _is_property(self.new):
             return False  # A call of the one is no use of the other.
+        if are_opposed(self.old.name, self.new.name) and not (self.same_code and self.uses):
+            return False
         if self.uses and (alike >= 0.45 or (self.in_slot and self.same_signature and alike >= 0.2)):
             return True
         # Two constants that have nothing to do with each other may well be the same number.
-        is_chance = self.old.kind == "variable" and len(self.old.traits) < 2 and not self.names
+        is_bare = self.old.kind == "variable" and len(self.old.traits) < 2
+        is_chance = is_bare and self.names < Likeness.RELATED
         is_same = self.same_code and self.is_telling and not is_chance
         if is_same and (alike >= 0.6 or not has_other_doc):
             return True
@@ -110,12 +114,18 @@ class Pair:
                 return self.names > Likeness.NONE
             return alike >= 0.2 or (self.at_home and (is_related or self.in_slot))
         if self.in_slot and (self.same_code or (self.same_signature and is_related)):
-            return self.old.kind != "variable" or self.is_telling or self.names > Likeness.NONE
+            is_placed = self.old.kind != "variable" or _is_enumerator(self.old)
+            return is_placed or self.is_telling or self.names > Likeness.NONE
         if self.at_home and is_related and alike >= 0.4:
             return True
         return alike >= (0.6 if len(self.old.traits) >= _SMALL else 0.9) and (
             self.at_home or len(self.old.traits) >= _SMALL // 2
         )
+
+
+def _is_enumerator(thing: Thing) -> bool:
+    owner = thing.file.parent(thing.definition)
+    return owner is not None and owner.kind == "enum"
 
 
 def _is_property(thing: Thing) -> bool:

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from docfix.analysis.change.things import TOKEN, Thing
 from docfix.core.facts import Definition, Parameter
 from docfix.project.file import File
+from docfix.words.contrast import are_opposed
 from docfix.words.likeness import Likeness, likeness
 
 _OPERATORS = frozenset(".*/+-")
@@ -45,18 +46,30 @@ def parameter_fates(old: Thing, new: Thing) -> Iterator[ParameterFate]:
         )
         fresh = {slot: p for p, slot in _slots(now.parameters, before)}
         for name in before.keys() & after.keys():
-            if not is_same_default(before[name].default, after[name].default):
+            if not is_same_default(before[name].default, _value(file, after[name], before[name])):
                 yield ParameterFate(old, file, now, before[name], after[name])
         for each, slot in _slots(was.parameters, after):
             heir = fresh.get(slot)
             is_proven = _is_the_same(old, new, each, heir) if heir else None
-            heir = None if is_proven is None else heir
-            yield ParameterFate(old, file, now, each, heir, is_proven is not False)
+            if heir is None or is_proven is None:
+                yield ParameterFate(old, file, now, each, None)
+            else:
+                is_proven = is_proven and not are_opposed(each.name, heir.name)
+                yield ParameterFate(old, file, now, each, heir, is_proven)
 
 
 def is_same_default(one: str | None, two: str | None) -> bool:
     """A formatter changes quotes, and no value."""
     return (one or "").replace('"', "'") == (two or "").replace('"', "'")
+
+
+def _value(file: File, now: Parameter, was: Parameter) -> str | None:
+    """A default that was only moved into a constant has not changed."""
+    if now.default == was.default:
+        return now.default
+    bound = file.members(None).get(now.default or "", ())
+    body = bound[0].body if len(bound) == 1 and bound[0].kind in ("variable", "macro") else None
+    return file.read(body).strip() if body else now.default
 
 
 def _slots(
@@ -120,6 +133,6 @@ def _uses(thing: Thing, name: str) -> list[tuple[str, ...]]:
             far, left, _, right, beyond = tokens[at - 2 : at + 3]
             is_keyword = left in ("(", ",") and right == "=" and beyond != "="
             if left != "." and not is_keyword:
-                callee = far if left == "(" else ""
-                uses.append((callee, left, right, beyond if right in _OPERATORS else ""))
+                lead = far if left == "(" or far == "not" else ""
+                uses.append((lead, left, right, beyond if right in _OPERATORS else ""))
     return uses

@@ -283,6 +283,8 @@ class Evaluator:
             named = self._evaluate(call.args[0], scope) if call.args else []
             symbol = named[0].symbol if named else self.resolver.symbol(scope.file, owner)
             return [Value("super", symbol) if symbol else UNKNOWN]
+        if callee.external == "builtins.super" and (base := scope.only_base()):
+            return map(instance_of, self.of(*base))  # An example's own class is in no outline.
         if callee.external == "builtins.type" and len(call.args) == 1:
             instances = self._evaluate(call.args[0], scope)
             return [

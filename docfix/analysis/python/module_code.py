@@ -268,6 +268,15 @@ class Scope:
         classes = (node for node in scopes_around(self.node) if node.type == "class_definition")
         return next(map(self.code.definition_of, classes), None)
 
+    def only_base(self) -> tuple[str, Scope] | None:
+        """Give the base of the enclosing class, if it has just one, and where to read it."""
+        classes = (node for node in scopes_around(self.node) if node.type == "class_definition")
+        listed = next((node.child_by_field_name("superclasses") for node in classes), None)
+        if listed is None or listed.named_child_count != 1:
+            return None
+        base = listed.named_children[0]
+        return self.code.source(base), self.code.scope_of(base)
+
 
 def _origin(item: Import) -> str:
     return "." * item.level + item.module
