@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from docfix.analysis.python.help_texts import is_in_help_text
-from docfix.core.choices import Safety
+from docfix.core.choices import Safety, Trust
 from docfix.core.model import DeferredFix, Doubt, Edit, Evidence, Fix, Span
 from docfix.grading.copies import copied_in
 from docfix.grading.doubts import doubts_of_place, still_stated
@@ -52,6 +52,8 @@ class Grades:
         # The edit may well be true, but it is the maintainer's choice to depart from the original.
         if file and (copied := copied_in(project, file)):
             found, rank = [*found, copied], len(order)
+        if project.trust is Trust.CODE and (changes_code or runs):
+            rank = len(order)
         safety = order[min(max(rank, runs), len(order) - 1)]  # Plain `apply` never changes code.
         return Fix(safety, title, edits, changes_code or runs, tuple(notes), basis, tuple(found))
 

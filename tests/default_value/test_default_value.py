@@ -204,6 +204,10 @@ def test_an_inherited_default_is_read_in_its_own_module(sandbox, base, own, expe
     [
         ("5", "int", "Default is 3. With 3 it is fast.", UNSAFE, ["still-stated"]),
         ("5", "int", "Default is 0. If 0, run on.", SAFE, []),
+        ("5", "int", "Default is 3. We use 3 as the paper does.", UNSAFE, ["still-stated"]),
+        ("0.25", "float", "The share, in percent. Default is 10.", UNSAFE, ["ruled-out"]),
+        ("50", "float", "The fraction. Default is 0.5.", UNSAFE, []),
+        ("60+4", "int", "Default is 3.", UNSAFE, []),
         ("5", "int", "Default is 0. ``0`` disables it.", SAFE, []),
         ("5", "int", "Default is 3. By default, stop.", CHOICE, ["default-elsewhere"]),
         ("5", "int", "Steps of the default solver. Default is 3.", UNSAFE, ["default-elsewhere"]),
@@ -302,6 +306,11 @@ def test_a_keyword_option(sandbox, body, found):
     code += f"    {body}\n"
     after = code.replace("%", "18" if found else "14")
     assert fixed(sandbox, code.replace("%", "14")) == ([UNSAFE] * found, after)
+
+
+def test_a_marker_is_a_choice_in_a_keyword_option_too(sandbox):
+    code = 'def f(**more):\n    """Do.\n\n    :keyword jobs: Defaults to 4.\n    """\n'
+    assert fixed(sandbox, code + '    return more.get("jobs", -1)\n')[0] == [CHOICE]
 
 
 @pytest.mark.parametrize(("advice", "grade"), [("", "safe"), ("Can be set to false.", "unsafe")])

@@ -283,3 +283,16 @@ def test_a_type_after_its_name_changes_places_with_it(sandbox):
     text = 'def f(quiet=False):\n    """Do.\n\n    :param {}: Say less.\n    """\n'
     sandbox.write({"m.py": text.format("quiet bool")}).apply(unsafe=True, **RULE)
     assert sandbox.read("m.py") == text.format("bool quiet")
+
+
+def test_a_quoted_name_stays_if_the_code_has_it_as_a_key(sandbox):
+    code = '''
+        def fetch(user_id):
+            """Fetch a user.
+
+            :param userId: Sent as ``userId``.
+            """
+            return post({"userId": user_id})
+        '''
+    sandbox.write({"a.py": code}).apply(unsafe=True)
+    assert ":param user_id: Sent as ``userId``." in sandbox.read("a.py")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from docfix.api import Trust
+
 LOOM = {
     "loom/__init__.py": "from loom.frame import Frame, Loom\n",
     "loom/frame.py": """
@@ -115,8 +117,11 @@ def test_an_alias_comes_from_the_doctest_setup(sandbox):
     ]
 
 
-def test_a_changelog_announces_the_new_name(sandbox):
-    log = {"CHANGELOG.md": "- `dress` was renamed to `thread_warp`.\n"}
+@pytest.mark.parametrize(
+    "notice", ["`dress` was renamed to `thread_warp`", "Rename `Frame.dress()` to `thread_warp()`"]
+)
+def test_a_changelog_announces_the_new_name(sandbox, notice):
+    log = {"CHANGELOG.md": f"- {notice}.\n"}
     assert found(sandbox, log | page("import loom\nloom.Frame(1).dress('red')")) == [
         ("example", ("announced", "thread_warp", "unsafe"))
     ]
@@ -514,3 +519,9 @@ def test_a_module_is_a_doubtful_heir_to_its_class(sandbox):
         sandbox, files | page("from loom.parts.OldReed import OldReed")
     )
     assert (basis, grade) == ("moved", "choice")
+
+
+@pytest.mark.parametrize(("trust", "grade"), [(Trust.AUTO, "unsafe"), (Trust.CODE, "choice")])
+def test_a_message_is_code_to_those_who_trust_the_code(sandbox, trust, grade):
+    code = 'def bake(max_temperature):\n    raise ValueError("max_temprature must be positive")\n'
+    assert [f.grade for f in sandbox.write({"a.py": code}).findings(trust=trust)] == [grade]

@@ -50,8 +50,9 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
     # argparse fills its help texts in with `%`. Their definitions are made up, with no index.
     if holder.index < 0 and ".add_argument(" in file.text:
         edits = tuple(Edit(each.path, each.span, each.text.replace("%", "%%")) for each in edits)
-    bases = (basis_of(each.written, real) for each in wrong)
-    basis = suspect.held.basis or max(bases, key=list(GRADES.bases).index)
+    basis = max((basis_of(each.written, real) for each in wrong), key=list(GRADES.bases).index)
+    if suspect.held.basis and GRADES.bases[basis] is not Safety.CHOICE:
+        basis = suspect.held.basis
     doubts = list(doubts_of_defect(file.path, suspect, wrong))
     # Words that explain the old value would be untrue of the new one.
     explained = any(each.standing == "explained" for each in wrong)

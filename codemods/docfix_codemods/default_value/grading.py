@@ -45,9 +45,12 @@ def _of_numbers(stated: Value, real: Value) -> str:
     if real.number < 0 or real.text == "0":
         return "marker"  # These often mean "work it out".
     ratio = round(stated.number / real.number, 6) if real.number else 0
-    if ratio == 1000 or ratio == (100 if real.number < 1 else 0.001):
+    is_percent = (ratio == 100 and real.number < 1) or (
+        ratio == 0.01 and stated.number < 1 < real.number
+    )
+    if is_percent or ratio == 1000 or (ratio == 0.001 and real.number >= 1):
         return "rescaled"
-    return "expression" if re.search(r"[*<(]| ", real.text) else "number"
+    return "expression" if re.search(r"[*<( ]|\d[-+/]", real.text) else "number"
 
 
 def _of_strings(stated: str, real: str) -> str:

@@ -47,6 +47,8 @@ _CASE_BEFORE = re.compile(
 )
 _IF = re.compile(r"\b(?:if|when)\W+(?:obj\W+)?\Z", re.I)
 _CASE_AFTER = re.compile(r"['\"`*]*\s*(?::|(?:means|disables|enables|indicates|turns|for|to)\b)")
+_GIVES_A_REASON = re.compile(r"\b(?:[Ww]e|because|chosen|comes from|taken from)\b")
+_IN_PERCENT = re.compile(r"\b(?:in|as a) per ?cent", re.I)
 _NARROW_TYPE = re.compile(r"\W*(bool|int)(?:ean|eger)?\W*(?:optional|default|\Z)", re.I)
 
 
@@ -104,7 +106,8 @@ def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:
                 or _CASE_AFTER.match(text, found.end())
                 or re.search(rf"(?<![\w.]){new}(?!\w)", text)
             )
-            if not is_case or ("efault" in text and not _IF.search(before)):
+            is_chosen = "efault" in text or _GIVES_A_REASON.search(text)
+            if not is_case or (is_chosen and not _IF.search(before)):
                 return span
     return None
 
@@ -155,6 +158,8 @@ def doubts_of_entry(
 
 
 def _is_out_of_range(text: str, number: float) -> bool:
+    if 0 < number < 1 and _IN_PERCENT.search(text):
+        return True
     for side, limit in _BOUND.findall(text):
         if number > float(limit) if side == "most" else number < float(limit):
             return True

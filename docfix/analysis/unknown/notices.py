@@ -20,6 +20,8 @@ _BECAME = re.compile(
     )\s*+(?::[\w:]++:)?[`'"~]*+(?:[\w.]*\.)?(\w++)""",
     re.VERBOSE,
 )
+_RENAMES = re.compile(r"\b[Rr]enamed? (?:\w++ ){0,2}(?::[\w:]++:)?[`'\"~]++[\w.]*+\Z")
+_TO = re.compile(r"(?:\(\))?[`'\"]++\sto\s(?::[\w:]++:)?[`'\"~]++(?:[\w.]*\.)?(\w++)")
 _SIGNS = ("renamed", "replaced", "in favo", "is now", "deprecated", "removed", "→")
 
 
@@ -37,7 +39,7 @@ class Notices:
             for path, text in texts.items()
             if name in text
             for span in whole_words(text, name)
-            if (new := _BECAME.match(text, span.end))
+            if (new := _BECAME.match(text, span.end) or _renamed_to(text, span))
         }
 
     @cached_property
@@ -48,3 +50,8 @@ class Notices:
             for path, text in texts.items()
             if is_history(path) or any(sign in text for sign in _SIGNS)
         }
+
+
+def _renamed_to(text: str, name: Span) -> re.Match[str] | None:
+    """Read "Rename `old` to `new`", where the verb comes first."""
+    return _RENAMES.search(text, max(name.start - 120, 0), name.start) and _TO.match(text, name.end)
