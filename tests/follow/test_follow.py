@@ -345,6 +345,15 @@ def test_a_default_that_moved_into_a_constant_is_the_same(sandbox):
     assert outcomes(sandbox) == []
 
 
+def test_a_small_function_that_was_renamed_with_its_parameter(sandbox):
+    code = 'def cool(pots, hold):\n    """Wait."""\n    return list(pots), hold\n'
+    files = {"kiln/rest.py": code, "a.md": "Call `kiln.rest.cool`.\n"}
+    change(
+        sandbox, files, {"cool(pots, hold)": "settle(ware, soak)", "(pots), hold": "(ware), soak"}
+    )
+    assert outcomes(sandbox) == [("mention", "unsafe", True)]
+
+
 def test_other_quotes_are_no_other_default(sandbox):
     files = {"kiln/io.py": 'def save(mode="w"): ...\n', "a.rst": ".. function:: save(mode='w')\n"}
     change(sandbox, files, {'"w"': "'w'"})

@@ -113,6 +113,8 @@ class Pair:
             if self.old.kind == "variable":  # Any value may take the place of another in a line.
                 return self.names > Likeness.NONE
             return alike >= 0.2 or (self.at_home and (is_related or self.in_slot))
+        if self.in_slot and self.is_telling and self.old.shape == self.new.shape:
+            return True
         if self.in_slot and (self.same_code or (self.same_signature and is_related)):
             is_placed = self.old.kind != "variable" or _is_enumerator(self.old)
             return is_placed or self.is_telling or self.names > Likeness.NONE

@@ -74,6 +74,12 @@ class Thing:
         return tuple(self._own(TOKEN.findall(" ".join(pieces))))
 
     @cached_property
+    def shape(self) -> tuple[str | int, ...]:
+        """Its code, with numbers for its parameters, which may be renamed along with it."""
+        places = {each.name: n for n, each in enumerate(self.definition.parameters or ())}
+        return tuple(places.get(token, token) for token in self.code)
+
+    @cached_property
     def traits(self) -> frozenset[str]:
         """Its words and pairs of words, in code and docs."""
         code = [t for t in self.code if t not in _SYNTAX and (t[0].isalnum() or t[0] == "_")]
