@@ -25,7 +25,8 @@ def baseline(
     if engine.failures:
         tell(f"Left {FILE_NAME} as it was, since some findings may be missing.")
         raise typer.Exit(2)
-    new = old.renewed(engine.project, findings, {problem.path for problem in engine.skipped})
+    skipped = {problem.path for problem in engine.skipped}
+    new = old.renewed(engine.project, findings, skipped, engine.is_on)
     workspace.write(engine.root, new.changes())
     held = f"{count(len(new.debt), 'finding')} as debt"
     if new.rejected:

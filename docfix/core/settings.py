@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -139,7 +140,10 @@ def matches(globs: tuple[str, ...], path: str) -> bool:
 def _compiled(globs: tuple[str, ...]) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(glob.removeprefix("./") for glob in globs)
+    try:
+        return GitIgnoreSpec.from_lines(glob.removeprefix("./") for glob in globs)
+    except re.error as error:
+        raise ValueError(f"{', '.join(globs)} cannot be matched: {error.msg}") from None
 
 
 def is_glob(line: str) -> bool:

@@ -82,12 +82,21 @@ class Baseline:
         debt = tuple(entry for entry in self.debt if entry not in rejected)
         return replace(self, debt=debt, rejected=tuple(rejected))
 
-    def renewed(self, project: Project, findings: Sequence[Finding], skipped: set[str]) -> Baseline:
-        """Record the findings as debt. Entries for files that were not looked at stay."""
+    def renewed(
+        self,
+        project: Project,
+        findings: Sequence[Finding],
+        skipped: set[str],
+        is_on: Callable[[str, str], bool],
+    ) -> Baseline:
+        """Record the findings as debt. Entries for files that were not looked at stay.
+
+        So do the rejections of a rule that is not on for their file.
+        """
         unseen = (set(project.paths) - set(project.targets)) | skipped
         present = [entry_of(project, finding) for finding in findings]
         moved = self._following_moves(project, present)
-        gone = moved._gone(project)
+        gone = moved._gone(project) - skipped
         # A file may have moved to where docfix has not looked.
         unseen_lines = _lines(project, unseen) if gone else set()
 
@@ -100,11 +109,9 @@ class Baseline:
 
         rejected = _rejected(present, moved.rejected)
         debt = [entry for index, entry in enumerate(present) if index not in rejected]
-        return replace(
-            self,
-            debt=(*elsewhere(moved.debt), *debt),
-            rejected=(*elsewhere(moved.rejected), *{present[index] for index in rejected}),
-        )
+        dormant = (e for e in moved.rejected if e.path not in gone and not is_on(e.rule, e.path))
+        kept = {*elsewhere(moved.rejected), *dormant, *(present[index] for index in rejected)}
+        return replace(self, debt=(*elsewhere(moved.debt), *debt), rejected=tuple(kept))
 
     def _gone(self, project: Project) -> set[str]:
         """Git still lists a file that was moved without it."""

@@ -17,7 +17,7 @@ from docfix.engine.baseline import not_recorded
 from docfix.engine.registry import installed_codemods
 from docfix.engine.silence import not_silenced
 from docfix.project.codemod import Codemod
-from docfix.project.discovery import locate, start_listing
+from docfix.project.discovery import as_globs, locate, start_listing
 from docfix.project.forks import copies_for
 from docfix.project.project import Project
 from docfix.project.store import Progress, Store
@@ -70,6 +70,7 @@ class Engine:
         listing = start_listing(self.root, self.warnings.append)
         self._codemods = installed_codemods() | {extra.name: extra for extra in extra_codemods}
         self._check_options()
+        self._exclude = (*options.exclude, *as_globs(options.exclude, self.root))
         rules = {name: codemod.settings for name, codemod in self._codemods.items()}
         self.settings = SettingsTree(self.root, rules)
         self._store = Store(self.root, self.jobs, options.cache, progress)
@@ -100,8 +101,7 @@ class Engine:
             return None
 
     def _view(self, store: Store, paths: Sequence[str]) -> Project:
-        exclude, trust = self.options.exclude, self.options.trust
-        return Project(store, paths, self._scope, exclude, self.settings, trust)
+        return Project(store, paths, self._scope, self._exclude, self.settings, self.options.trust)
 
     def advance(self, contents: Mapping[str, bytes], scope: tuple[str, ...] | None = None) -> None:
         """Go on as if files had these contents, and perhaps look in other paths."""
@@ -166,13 +166,14 @@ class Engine:
         return Outcome(sorted(findings, key=_place), failures)
 
     def _wanted(self, project: Project, findings: list[Finding]) -> list[Finding]:
-        selected = [
-            finding
-            for finding in findings
-            if self._is_selected(finding.rule, finding.path)
-            and not self.settings.of(finding.path).silences(finding.path, finding.rule)
-        ]
-        return not_silenced(project, selected)
+        return not_silenced(project, [f for f in findings if self._is_wanted(f.rule, f.path)])
+
+    def is_on(self, rule: str, path: str) -> bool:
+        """Tell whether a rule is installed, and its findings in a file are wanted."""
+        return rule in self._codemods and self._is_wanted(rule, path)
+
+    def _is_wanted(self, rule: str, path: str) -> bool:
+        return self._is_selected(rule, path) and not self.settings.of(path).silences(path, rule)
 
     def findings(self) -> list[Finding]:
         """Give the findings that the user is to see."""

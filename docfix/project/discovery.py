@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -93,6 +93,13 @@ def locate(paths: Sequence[Path]) -> tuple[Path, tuple[str, ...]]:
             real[real.index(target)] = given.parent.resolve() / given.name
     relative = (path.relative_to(root).as_posix() for path in real)
     return root, tuple("" if path == "." else path for path in relative)
+
+
+def as_globs(given: Iterable[str], root: Path) -> Iterator[str]:
+    """Yield a glob from the root for each that is also a path, as a shell completes it."""
+    for path in (Path(each).resolve() for each in given if os.path.exists(each)):
+        if root in path.parents:
+            yield "/" + re.sub(r"[][*?\\]", r"\\\g<0>", path.relative_to(root).as_posix())
 
 
 def find_root(folder: Path) -> Path:

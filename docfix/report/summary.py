@@ -28,7 +28,8 @@ def tell_problems(skipped: Sequence[Problem], failures: Sequence[Problem]) -> No
 def tell_check_summary(findings: Sequence[Finding], files: int, skipped: int) -> None:
     tell(f"{count(len(findings), 'finding')} in {count(files, 'file')}{_skipped(skipped)}.")
     if not files:
-        tell("  There is no Python, C, C++, rst or Markdown here that is not ignored or excluded.")
+        tell("  There is no Python, C, C++, rst or Markdown here to check.")
+        tell("  Ignored, excluded, vendored and generated files are not checked.")
     _tell_next_steps(findings)
 
 
@@ -49,6 +50,8 @@ def tell_plan_summary(plan: Plan, *, dry_run: bool, places: int = 0) -> None:
         tell(f"{count(places, 'place')} {'is' if places == 1 else 'are'} left to check.")
     elif unproven:
         tell(f"Renames in code change {files}. {count(unproven, 'rename')} may leave uses behind.")
+        if noted := sorted({note.path for fix in renames for note in fix.notes}):
+            tell(f"  Check {', '.join(noted)}.")
     elif renames:
         tell("Fixes in code leave no place to check.")
     _tell_next_steps(plan.remaining)
@@ -87,7 +90,7 @@ def _tell_next_steps(findings: Sequence[Finding]) -> None:
     if offered := unsafe + grades[Safety.CHOICE]:
         tell(f"  `docfix apply -i` offers {count(offered, 'fix')} for review.")
     if unknown := len(firsts) - grades.total():
-        tell(f"  For {count(unknown, 'finding')}, `docfix apply -i` looks whether there is a fix.")
+        tell(f"  For {count(unknown, 'finding')}, `docfix apply -i` looks for a fix.")
 
 
 def _is_at_hand(finding: Finding, offer: Fix | DeferredFix) -> bool:

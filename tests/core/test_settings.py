@@ -16,6 +16,7 @@ def paths(sandbox, **options):
         ('[per-path-ignores]\n"a" = ["nope"]', "unknown rule 'nope'"),
         ('line-length = "long"', "line-length"),
         ('trust = "docs"', "unknown setting 'trust'"),
+        ('exclude = ["[z-a]"]', "docfix.toml: [z-a] cannot be matched"),
         ("version = 2", "version 2"),
         ("select = [", "docfix.toml: "),
         ("[unit]\nsink = 1", "unknown setting 'sink'"),
@@ -38,6 +39,13 @@ def test_the_nearest_settings_apply(sandbox):
     )
     assert paths(sandbox) == ["two/a.py"]
     assert paths(sandbox, select=("param-name",)) == ["a.py", "one/a.py", "two/a.py"]
+
+
+def test_exclude_takes_a_path_as_a_shell_completes_it(sandbox, monkeypatch):
+    sandbox.write({"docfix.toml": "", "s/a.py": typo(), "s/[old]/m.py": typo()})
+    monkeypatch.chdir(sandbox.root / "s")
+    for given in ("[old]/m.py", str(sandbox.root / "s/[old]")):
+        assert paths(sandbox, exclude=(given,)) == ["s/a.py"]
 
 
 def test_rules_by_path(sandbox):

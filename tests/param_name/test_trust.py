@@ -69,3 +69,9 @@ def test_the_docs_of_an_override_follow(sandbox):
 def test_docs_that_ask_for_two_names_change_nothing(sandbox):
     sandbox.write({"m.py": FAMILY.format("qty", "quantity", "new_qty")})
     assert sandbox.apply(unsafe=True, trust=Trust.DOCS, **RULE).changes == []
+
+
+def test_a_rename_names_the_file_that_it_left(sandbox):
+    files = {"a.py": function("qty", "quantity"), "u.py": "from a import f\nf(qty=1)\n"}
+    done = sandbox.write(files).run("apply", "--trust", "docs", "--unsafe", "--exclude", "u.py")
+    assert b"Check a.py, u.py." in done.stderr

@@ -15,7 +15,7 @@ def function(name, description="Some."):
 def record(sandbox, *paths):
     engine = sandbox.engine(*paths)
     findings, skipped = engine.all_findings(), {problem.path for problem in engine.skipped}
-    renewed = baseline.load(engine.root).renewed(engine.project, findings, skipped)
+    renewed = baseline.load(engine.root).renewed(engine.project, findings, skipped, engine.is_on)
     workspace.write(engine.root, renewed.changes())
 
 
@@ -64,6 +64,13 @@ def test_no_baseline_brings_back_debt_but_not_rejections(sandbox):
     assert (reported(sandbox), reported(sandbox, baseline=False)) == ([], ["kept"])
     record(sandbox)
     assert (stored(sandbox, "debt"), stored(sandbox, "rejected")) == (["kept"], ["refused"])
+
+
+def test_a_rejection_outlasts_a_time_in_which_its_rule_is_off(sandbox):
+    record(sandbox.write({"a.py": function("refused")}))
+    reject(sandbox, 0)
+    record(sandbox.write({"docfix.toml": 'ignore = ["param-name"]'}))
+    assert stored(sandbox, "rejected") == ["refused"]
 
 
 def test_a_rejected_twin_is_never_the_one_fixed(sandbox):

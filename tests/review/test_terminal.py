@@ -176,11 +176,12 @@ def test_e_edits_the_replacement(review):
     assert session.finish("y").endswith(" int threshold")
 
 
-def test_an_edit_can_be_cancelled_and_may_not_break_the_file(review):
+@pytest.mark.parametrize("breaking", ['"""', r"C:\Users", r"\N{x}"])
+def test_an_edit_can_be_cancelled_and_may_not_break_the_file(review, breaking):
     session = review("c.py")
     session.press("ejunk", until="junk")
     session.press("\x1b")
-    assert "That cannot be used" in session.press('e"""\r')
+    assert "That cannot be used" in session.press(f"e{breaking}\r")
     assert session.finish("y").endswith(" threshold")
 
 

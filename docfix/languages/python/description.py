@@ -7,6 +7,7 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from docfix.core.errors import UnreadableError
 from docfix.core.facts import DocPlace, Outline
 from docfix.core.model import Language, Span
 from docfix.languages.description import CodeDescription, Parsed
@@ -16,7 +17,17 @@ if TYPE_CHECKING:
 
 _DOC_COMMENT = re.compile(r"#:.*+(?>\n[ \t]*+#:.*+)*+")
 _CELL = re.compile(r"\n(?:# ?%%.*+|#{20,}+[ \t]*+)\n(#(?!#| ?%%).*+(?>\n#(?!#| ?%%).*+)*+)")
+_CODED_ESCAPE = re.compile(r"\\(?:\\|[xuU][0-9a-fA-F]{0,8}|N(?:\{[ -~]{0,90}?\})?)")
+_IS_RAW = re.compile(r"(?i)[uf]?[rb]")
 _TITLE = re.compile(r"\s*+(?>\.\. .*+\s++)*+(?:[=*#-]{3,}+\n)?.++\n[=*#~^-]{3,}+\s")
+
+
+def _decodes(escape: str) -> bool:
+    try:
+        escape.encode().decode("unicode_escape")
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 class Python(CodeDescription):
@@ -61,6 +72,21 @@ class Python(CodeDescription):
 
     def comments(self, file: Parsed) -> list[Span]:
         return self._spans("(comment) @found", file)
+
+    def verify(self, before: Parsed, after: Parsed, *, docs_only: bool) -> None:
+        super().verify(before, after, docs_only=docs_only)
+        is_risky = _CODED_ESCAPE.findall(after.text) != _CODED_ESCAPE.findall(before.text)
+        if is_risky and self._broken_strings(after) > self._broken_strings(before):
+            raise UnreadableError("a backslash would start an escape that Python rejects")
+
+    def _broken_strings(self, file: Parsed) -> int:
+        strings = (file.text[s.start : s.end] for s in self._spans("(string) @found", file))
+        return sum(
+            not _decodes(escape)
+            for text in strings
+            if not _IS_RAW.match(text)
+            for escape in _CODED_ESCAPE.findall(text)
+        )
 
     def not_code(self, file: Parsed) -> list[Span]:
         """What looks like a `#:` comment may stand in a string, so only the parser's count."""
