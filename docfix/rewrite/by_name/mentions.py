@@ -8,9 +8,9 @@ from docfix.analysis.around import definitions_around
 from docfix.analysis.docs.past import is_history
 from docfix.analysis.python.value import Value
 from docfix.core.model import Language, Span
-from docfix.core.text import whole_lines
-from docfix.markup.blocks import block_at
-from docfix.markup.inline import inlines_in
+from docfix.core.text import whole_lines, whole_words
+from docfix.markup.blocks import block_at, blocks_of
+from docfix.markup.inline import inlines_in, inlines_of
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
@@ -24,6 +24,7 @@ _QUALIFIERS = re.compile(r"(?<!\w)((?:\w+(?:\.|::|#))*)\Z")
 _COMMAND = re.compile(
     r"(?:[<#{]|[\\@](?:ref|see|sa|link|copydoc|class|struct|fn) +|:: +~?|# type: .*)\Z"
 )
+_OPENS_FRAGMENT = re.compile(r"""(?:\]\(<?|\]: +|href=["'])#\Z""")
 _OPENS_NAME = re.compile(r"(?:\A|<)[~.!]*\Z")
 _FILE_NAME = re.compile(r"\.(?:pyi?|rst|md|html|txt|png|h|hpp|c|cc|cpp|cu)\b|[/-]\w")
 
@@ -69,6 +70,9 @@ class Mentions:
             return Verdict.OTHER
         if before[-1:] in ("/", "-") or _FILE_NAME.match(after):
             return Verdict.UNPROVEN if thing.is_distinctive else Verdict.OTHER
+        if _OPENS_FRAGMENT.search(before) and not written:
+            target = _target_of_fragment(file, span)
+            return self._judge(file, target) if target else Verdict.UNPROVEN
         if written in ("self.", "cls.") and file.language is Language.PYTHON:
             holders = [d for d in definitions_around(file, span) if d.kind == "class"]
             own = (
@@ -140,3 +144,15 @@ def _is_parameter(file: File, span: Span) -> bool:
         and any(p.name == name for p in found.parameters or ())
         for found in file.outline.definitions
     )
+
+
+def _target_of_fragment(file: File, span: Span) -> Span | None:
+    """Find the name in the anchor or title to which `#name` leads."""
+    name, doc = file.read(span), file.doc_at(span)
+    if doc is None:
+        return None
+    places = [inline.span for inline in inlines_of(doc) if inline.kind == "anchor"]
+    places += [b.span for b in blocks_of(doc) if b.kind == "title" or b.name == "label"]
+    whole = (place for place in places if re.findall(r"\w+", file.read(place)) == [name])
+    target = next((at for place in whole for at in whole_words(file.text, name, place)), None)
+    return None if target == span else target
