@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from docfix.analysis.change.things import Thing
 from docfix.core.model import Language
@@ -15,6 +16,7 @@ from docfix.follow.references import Reference, references
 from docfix.follow.report import Lead
 from docfix.follow.short_names import ShortNames
 from docfix.languages.known import PAGES
+from docfix.rewrite.doc_names import names_another_kind
 
 
 def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
@@ -39,10 +41,22 @@ def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
                     leads = python.follow(reference)
                 if leads is None:
                     open_ones.append(reference)
-                resolved += leads or ()
+                resolved += _weighed(change, reference, leads or ())
             yield from resolved
             for reference in open_ones:
-                yield from short.follow(reference, resolved)
+                yield from _weighed(change, reference, short.follow(reference, resolved))
+
+
+def _weighed(change: Change, reference: Reference, leads: Iterable[Lead]) -> Iterator[Lead]:
+    """However a plain name was found, it is only likely where the doc gives it another meaning."""
+    name = reference.text
+    is_plain = reference.form in ("quoted", "bare") and not reference.is_called
+    fates = change.fates_by_name.get(name, ()) if is_plain else ()
+    fields = (fate.old for fate in fates if fate.old.kind == "variable" and fate.old.level)
+    may_be_field = any(field.key[-2] in reference.file.text for field in fields)
+    for lead in leads:
+        is_open = fates and names_another_kind(reference.doc.text, name, may_be_field)
+        yield replace(lead, basis="likely-meaning") if is_open else lead
 
 
 def _worth_reading(change: Change, paths: PythonPaths) -> list[str]:

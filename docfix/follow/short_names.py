@@ -18,9 +18,6 @@ from docfix.words.english import is_english
 from docfix.words.splitting import split_name
 
 _KIND_FOLLOWS = re.compile(r"\s(?:class|objects?|instances?|method|function|struct|exception)\b")
-_OTHER_KIND_FOLLOWS = re.compile(
-    r"`*+\s(?:header|button|menu|tab|column|key|section|field|cookie|table|folder|directory)s?\b"
-)
 _OWNER_PRECEDES = re.compile(r"(?:\w's|s')\s`++\Z")
 _CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
 
@@ -157,16 +154,16 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
         return None if is_english(name) else "likely-meaning"
     if reference.form == "example" and _is_in_text(reference):
         return None
-    if not is_member and (is_clear or not is_english(name)) and not _is_another_kind(reference):
+    if not is_member and (is_clear or not is_english(name)) and not _has_another_owner(reference):
         return "only-meaning"
     return "likely-meaning"
 
 
-def _is_another_kind(reference: Reference) -> bool:
-    """Tell "the `Session` header" and "Flask's `Session`" from the project's own class."""
+def _has_another_owner(reference: Reference) -> bool:
+    """Tell "Flask's `Session`" from the project's own class."""
     text, span = reference.file.text, reference.span
     before = text[max(span.start - 20, 0) : span.start]
-    return bool(_OTHER_KIND_FOLLOWS.match(text, span.end) or _OWNER_PRECEDES.search(before))
+    return bool(_OWNER_PRECEDES.search(before))
 
 
 def _suggests_owner(reference: Reference, number: int, fate: Fate) -> bool:

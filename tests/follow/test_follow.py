@@ -297,6 +297,9 @@ def test_a_new_name_that_the_example_has_taken_needs_review(sandbox):
         ({"hold": "no_hold"}, ">>> kiln.fire_batch([], hold=2)\n"),
         ({"hold": "soak"}, ">>> other.fire_batch([], hold=2)\n"),
         ({"Kiln": "Furnace"}, "\nSend the ``Kiln`` header.\n"),
+        ({"shelf_count": "tiers"}, "\nThe response has a ``shelf_count`` field.\n"),
+        ({"fire_batch": "bake"}, "\nSort by the fire_batch column.\n"),
+        ({"MAX_HEAT": "PEAK"}, "\nRun ``export MAX_HEAT=1``.\n"),
         ({"Kiln": "Furnace"}, "\nIt wraps Flask's ``Kiln``.\n"),
     ],
 )

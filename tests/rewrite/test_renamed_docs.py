@@ -36,3 +36,25 @@ def assert_renames(sandbox, old, files):
 )
 def test_a_link_within_a_page_goes_with_its_target(sandbox, page):
     assert_renames(sandbox, "load", {"m.py": "def «load»(): ...", "a.md": page})
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "It fills the `⟦build⟧` directory. Remove `⟦build⟧`, then call `«build»()` or `m.«build»`.",
+        "It fills the folder `⟦build⟧`. See {func}`«build»`.",
+        "Set `⟦build⟧`:\n\n    export build=1\n",
+        "The `«build»` function fills a directory. For each file `«build»` makes a table.",
+    ],
+)
+def test_a_name_that_the_doc_gives_to_another_kind_is_listed(sandbox, page):
+    assert_renames(sandbox, "build", {"m.py": "def «build»(): ...", "a.md": page})
+
+
+def test_a_field_is_of_another_kind_only_away_from_its_class(sandbox):
+    files = {
+        "m.py": "class User:\n «user_id»: int  # From the ⟦user_id⟧ column.\n # See «user_id».",
+        "a.md": "The response has a `⟦user_id⟧` field.",
+        "b.md": "A `User` has a `«user_id»` field.",
+    }
+    assert_renames(sandbox, "User.user_id", files)

@@ -16,6 +16,7 @@ from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.things import Thing, full_path
 from docfix.rewrite.by_name.verdict import Verdict, record
+from docfix.rewrite.doc_names import names_another_kind
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
@@ -90,6 +91,21 @@ class Mentions:
             is_checked = block and (block.kind == "output" or block.name == "python")
             is_word = is_plain_word(text, span, is_message=True) or "#" in before
             return Verdict.UNPROVEN if is_checked and not is_word else Verdict.OTHER
+        verdict = self._unqualified(file, span)
+        is_open = verdict is Verdict.OURS and not after.startswith("(")
+        return Verdict.UNPROVEN if is_open and self._may_be_another(file, span) else verdict
+
+    def _may_be_another(self, file: File, span: Span) -> bool:
+        """Tell whether a name that fits only the thing may still mean what is no code."""
+        thing, line, doc = self._thing, whole_lines(file.text, span), file.doc_at(span)
+        if _is_linked(file, line, span):
+            return False
+        owners = (found.scope[-1] for _, found in thing.members if found.scope)
+        may_be_field = thing.kind == "variable" and any(owner in file.text for owner in owners)
+        return names_another_kind(doc.text if doc else file.read(line), thing.name, may_be_field)
+
+    def _unqualified(self, file: File, span: Span) -> Verdict:
+        thing, text = self._thing, file.text
         at_home = any(
             own is file and (home := file.parent(found)) and home.span.covers(span)
             for own, found in thing.members
@@ -131,6 +147,15 @@ def _is_marked(file: File, line: Span, path: Span) -> bool:
         inline.kind != "emphasis"
         and inline.span.covers(path)
         and _OPENS_NAME.search(file.text[inline.span.start : path.start])
+        for inline in inlines_in(file.read(line), line.start)
+    )
+
+
+def _is_linked(file: File, line: Span, span: Span) -> bool:
+    """Tell whether markup says that a name is that of something in the code."""
+    is_variable = file.text.endswith("${", 0, span.start)
+    return bool(not is_variable and _COMMAND.search(file.text, line.start, span.start)) or any(
+        inline.span.covers(span) and inline.role not in ("", "code", "samp", "file", "envvar")
         for inline in inlines_in(file.read(line), line.start)
     )
 
