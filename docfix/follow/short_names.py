@@ -14,12 +14,12 @@ from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
 from docfix.follow.references import Reference
 from docfix.follow.report import Lead, event_of
 from docfix.markup.blocks import block_at
+from docfix.rewrite.doc_names import CPP_BLOCKS
 from docfix.words.english import is_english
 from docfix.words.splitting import split_name
 
 _KIND_FOLLOWS = re.compile(r"\s(?:class|objects?|instances?|method|function|struct|exception)\b")
 _OWNER_PRECEDES = re.compile(r"(?:\w's|s')\s`++\Z")
-_CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
 
 
 class ShortNames:
@@ -194,7 +194,7 @@ def _may_mean(reference: Reference, fate: Fate) -> bool:
     )
     if is_local and reference.file.path != (fate.new or fate.old).file.path:
         return False
-    is_not_cpp = reference.form == "example" and reference.block.name not in _CPP_BLOCKS
+    is_not_cpp = reference.form == "example" and reference.block.name not in CPP_BLOCKS
     if reference.is_other_language if language is Language.PYTHON else is_not_cpp:
         return False
     return reference.file.language is language or not reference.file.outline.definitions
@@ -212,7 +212,7 @@ def _is_the_docs_own(reference: Reference, name: str, fates: list[Fate]) -> bool
 
 def _in_example(reference: Reference, offset: int) -> bool:
     block = block_at(reference.doc, reference.doc.span.start + offset - 1)
-    return block is not None and block.kind == "example" and block.name in _CPP_BLOCKS | {"python"}
+    return block is not None and block.kind == "example" and block.name in CPP_BLOCKS | {"python"}
 
 
 def _cpp_scope(reference: Reference, number: int) -> tuple[str, ...]:

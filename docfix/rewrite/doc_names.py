@@ -11,6 +11,7 @@ from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft
 
+CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
 _KINDS = (
     "header|button|menu|tab|column|key|section|field|cookie|table|folder|directory"
     "|environment variable|env var"

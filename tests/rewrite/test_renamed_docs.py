@@ -58,3 +58,32 @@ def test_a_field_is_of_another_kind_only_away_from_its_class(sandbox):
         "b.md": "A `User` has a `«user_id»` field.",
     }
     assert_renames(sandbox, "User.user_id", files)
+
+
+def test_a_name_in_another_language_is_listed(sandbox):
+    page = """
+        ```sh
+        ⟦open_all⟧=1 tool --run m.«open_all»
+        ```
+        ```js
+        ⟦open_all⟧(); it.⟦open_all⟧();
+        ```
+        ```text
+        «open_all» failed
+        ```
+    """
+    files = {"m.py": "def «open_all»(): ...", "a.md": page}
+    assert_renames(sandbox, "open_all", files)
+
+
+def test_a_member_in_another_language_is_listed(sandbox):
+    page = "```sql\nSELECT users.⟦user_id⟧\n```\n\nRead `it.«user_id»`."
+    assert_renames(sandbox, "User.user_id", {"m.py": "class User:\n «user_id»: int", "a.md": page})
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "name"),
+    [("m.py", "class «Pipe»: ...", "⟦Pipe⟧"), ("m.h", "class «Pipe» {};", "«Pipe»")],
+)
+def test_new_is_another_language_than_python(sandbox, path, code, name):
+    assert_renames(sandbox, "Pipe", {path: code, "a.md": f"Call `new {name}(url)`."})

@@ -9,6 +9,7 @@ from docfix.analysis.docs.past import is_history
 from docfix.analysis.python.value import Value
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_lines, whole_words
+from docfix.markup.block import Block
 from docfix.markup.blocks import block_at, blocks_of
 from docfix.markup.inline import inlines_in, inlines_of
 from docfix.project.file import File
@@ -16,7 +17,7 @@ from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.things import Thing, full_path
 from docfix.rewrite.by_name.verdict import Verdict, record
-from docfix.rewrite.doc_names import names_another_kind
+from docfix.rewrite.doc_names import CPP_BLOCKS, names_another_kind
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
@@ -27,6 +28,7 @@ _COMMAND = re.compile(
 )
 _OPENS_FRAGMENT = re.compile(r"""(?:\]\(<?|\]: +|href=["'])#\Z""")
 _OPENS_NAME = re.compile(r"(?:\A|<)[~.!]*\Z")
+_OWN_BLOCKS = CPP_BLOCKS | {"python", "cython", "pytb", "text", "none", "rst"}
 _FILE_NAME = re.compile(r"\.(?:pyi?|rst|md|html|txt|png|h|hpp|c|cc|cpp|cu)\b|[/-]\w")
 
 
@@ -84,16 +86,24 @@ class Mentions:
             if own and (verdict := self._python.member_of(own)) in (Verdict.OURS, Verdict.OTHER):
                 return verdict
         if written:
-            return self._qualified(file, re.findall(r"\w+", written))
+            return self._qualified(file, span, re.findall(r"\w+", written))
         if not (is_marked or thing.is_distinctive):
-            doc = file.doc_at(span)
-            block = block_at(doc, span.start) if doc else None
+            block = _block_of(file, span)
             is_checked = block and (block.kind == "output" or block.name == "python")
             is_word = is_plain_word(text, span, is_message=True) or "#" in before
             return Verdict.UNPROVEN if is_checked and not is_word else Verdict.OTHER
         verdict = self._unqualified(file, span)
-        is_open = verdict is Verdict.OURS and not after.startswith("(")
-        return Verdict.UNPROVEN if is_open and self._may_be_another(file, span) else verdict
+        is_open = verdict is Verdict.OURS and (
+            self._is_other_language(file, span)
+            or (not after.startswith("(") and self._may_be_another(file, span))
+        )
+        return Verdict.UNPROVEN if is_open else verdict
+
+    def _is_other_language(self, file: File, span: Span) -> bool:
+        if file.text.endswith("`new ", 0, span.start):
+            return not self._thing.written_in(Language.CPP)
+        block = _block_of(file, span)
+        return bool(block and block.kind == "example" and block.name not in _OWN_BLOCKS)
 
     def _may_be_another(self, file: File, span: Span) -> bool:
         """Tell whether a name that fits only the thing may still mean what is no code."""
@@ -123,9 +133,9 @@ class Mentions:
         modules = re.findall(
             r"\.\. (?:py:)?(?:current|auto)?module:: +([\w.]+)", file.text[: span.start]
         )
-        return self._qualified(file, modules[-1].split(".")) if modules else Verdict.UNPROVEN
+        return self._qualified(file, span, modules[-1].split(".")) if modules else Verdict.UNPROVEN
 
-    def _qualified(self, file: File, written: list[str]) -> Verdict:
+    def _qualified(self, file: File, span: Span, written: list[str]) -> Verdict:
         owner = self._values.dotted(file, ".".join(written))
         if owner.symbol:
             verdict = self._python.member_of(owner)
@@ -137,8 +147,13 @@ class Mentions:
                 return Verdict.OURS
         thing = self._thing
         if self._python.is_member and thing.is_sole and thing.is_distinctive:
-            return Verdict.OURS
+            return Verdict.UNPROVEN if self._is_other_language(file, span) else Verdict.OURS
         return Verdict.OTHER if written[0] == "std" or owner.external else Verdict.UNPROVEN
+
+
+def _block_of(file: File, span: Span) -> Block | None:
+    doc = file.doc_at(span)
+    return block_at(doc, span.start) if doc else None
 
 
 def _is_marked(file: File, line: Span, path: Span) -> bool:
