@@ -14,11 +14,10 @@ from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
 from docfix.follow.references import Reference
 from docfix.follow.report import Lead, event_of
 from docfix.markup.blocks import block_at
-from docfix.rewrite.doc_names import CPP_BLOCKS
+from docfix.rewrite.doc_names import CPP_BLOCKS, may_be_a_product
 from docfix.words.english import is_english
 from docfix.words.splitting import split_name
 
-_KIND_FOLLOWS = re.compile(r"\s(?:class|objects?|instances?|method|function|struct|exception)\b")
 _OWNER_PRECEDES = re.compile(r"(?:\w's|s')\s`++\Z")
 
 
@@ -132,11 +131,7 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
     if reference.form == "bare" and len(reference.names) == 1:
         if not is_distinctive(name):
             return None
-        # Two capitalised words may also name a product or an algorithm.
-        is_code = "_" in name or is_called or name[0].islower() or len(split_name(name)) > 2
-        return (
-            "only-meaning" if is_code or _KIND_FOLLOWS.match(text, span.end) else "likely-meaning"
-        )
+        return "likely-meaning" if may_be_a_product(text, span) else "only-meaning"
     if is_distinctive(name):
         return (
             "only-meaning"

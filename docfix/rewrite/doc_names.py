@@ -6,18 +6,28 @@ import re
 from functools import lru_cache
 
 from docfix.core.facts import Definition
+from docfix.core.model import Span
 from docfix.core.text import whole_words
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft
+from docfix.words.splitting import split_name
 
 CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
+_SHOWS_CODE = re.compile(r"\(|\s(?:class|objects?|instances?|method|function|struct|exception)\b")
 _KINDS = (
     "header|button|menu|tab|column|key|section|field|cookie|table|folder|directory"
     "|environment variable|env var"
 )
 _KIND_AFTER = re.compile(rf"`*+\s({_KINDS})s?\b(?!-)")
 _KIND_BEFORE = re.compile(rf"(?:\b[Tt]he ({_KINDS})\s`++|[`$\n] *+export |\$\{{?)\Z")
+
+
+def may_be_a_product(text: str, span: Span) -> bool:
+    """Two capitalised words in plain prose may also name a product or an algorithm."""
+    name = text[span.start : span.end]
+    is_code = "_" in name or name[0].islower() or len(split_name(name)) != 2
+    return not (is_code or _SHOWS_CODE.match(text, span.end))
 
 
 @lru_cache(maxsize=64)  # A page is asked once for each mention.

@@ -87,3 +87,22 @@ def test_a_member_in_another_language_is_listed(sandbox):
 )
 def test_new_is_another_language_than_python(sandbox, path, code, name):
     assert_renames(sandbox, "Pipe", {path: code, "a.md": f"Call `new {name}(url)`."})
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Star us on ⟦GitHub⟧. Make a ⟦GitHub⟧ token, then use `«GitHub»()` or `«GitHub»`.",
+        "It needs ⟦GitHub⟧ 14, and speaks the ⟦GitHub⟧\nAPI.",
+        "The «GitHub» class makes a «GitHub». Pass the «GitHub» to it.",
+        "# «GitHub»\n\n## Hosting on ⟦GitHub⟧\n",
+    ],
+)
+def test_what_may_be_a_product_is_listed(sandbox, page):
+    code = 'class «GitHub»:\n """⟦GitHub⟧ client, for the ⟦GitHub⟧ API."""'
+    assert_renames(sandbox, "GitHub", {"m.py": code, "a.md": page})
+
+
+@pytest.mark.parametrize("name", ["ParseError", "LazyRowReader", "Row_reader"])
+def test_what_cannot_be_a_product_is_renamed(sandbox, name):
+    assert_renames(sandbox, name, {"m.py": f"class «{name}»: ...  # Mind «{name}» here."})

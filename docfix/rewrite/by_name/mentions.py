@@ -9,7 +9,7 @@ from docfix.analysis.docs.past import is_history
 from docfix.analysis.python.value import Value
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_lines, whole_words
-from docfix.markup.block import Block
+from docfix.markup.block import TEXT_KINDS, Block
 from docfix.markup.blocks import block_at, blocks_of
 from docfix.markup.inline import inlines_in, inlines_of
 from docfix.project.file import File
@@ -17,7 +17,7 @@ from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.things import Thing, full_path
 from docfix.rewrite.by_name.verdict import Verdict, record
-from docfix.rewrite.doc_names import CPP_BLOCKS, names_another_kind
+from docfix.rewrite.doc_names import CPP_BLOCKS, may_be_a_product, names_another_kind
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
@@ -28,6 +28,11 @@ _COMMAND = re.compile(
 )
 _OPENS_FRAGMENT = re.compile(r"""(?:\]\(<?|\]: +|href=["'])#\Z""")
 _OPENS_NAME = re.compile(r"(?:\A|<)[~.!]*\Z")
+# A product takes no article, unless it goes on to a noun: "a GitHub token".
+_ARTICLE = re.compile(r"(?i)\b(?:an?|the|this|that|each|every|one|its|new|given|another)\s+\Z")
+_NO_NOUN = re.compile(
+    r"[.,;:)]|\s*+\Z|\s++(?:is|was|has|can|may|will|of|to|in|on|for|from|with|that|which|and|or|if)\b"
+)
 _OWN_BLOCKS = CPP_BLOCKS | {"python", "cython", "pytb", "text", "none", "rst"}
 _FILE_NAME = re.compile(r"\.(?:pyi?|rst|md|html|txt|png|h|hpp|c|cc|cpp|cu)\b|[/-]\w")
 
@@ -95,6 +100,7 @@ class Mentions:
         verdict = self._unqualified(file, span)
         is_open = verdict is Verdict.OURS and (
             self._is_other_language(file, span)
+            or (not is_marked and self._may_be_a_product(file, span))
             or (not after.startswith("(") and self._may_be_another(file, span))
         )
         return Verdict.UNPROVEN if is_open else verdict
@@ -104,6 +110,19 @@ class Mentions:
             return not self._thing.written_in(Language.CPP)
         block = _block_of(file, span)
         return bool(block and block.kind == "example" and block.name not in _OWN_BLOCKS)
+
+    def _may_be_a_product(self, file: File, span: Span) -> bool:
+        thing, doc, block = self._thing, file.doc_at(span), _block_of(file, span)
+        if thing.kind != "class" or thing.name.endswith(("Error", "Exception", "Warning")):
+            return False
+        if not may_be_a_product(file.text, span) or (block and block.kind not in TEXT_KINDS):
+            return False
+        if block and re.findall(r"\w+", file.read(block.span)) == [thing.name]:
+            return False
+        around = doc.span if doc else whole_lines(file.text, span)
+        text = doc.text if doc else file.read(around)
+        start, end = span.start - around.start, span.end - around.start
+        return not (_ARTICLE.search(text, max(start - 40, 0), start) and _NO_NOUN.match(text, end))
 
     def _may_be_another(self, file: File, span: Span) -> bool:
         """Tell whether a name that fits only the thing may still mean what is no code."""
@@ -124,10 +143,11 @@ class Mentions:
             return Verdict.OURS
         if file.language is Language.PYTHON and not self._python.is_member:
             return self._python.name_in(self._values.code(file).scope_at(Span(0, len(text))))
-        documents_it = any(
-            o is file and d.doc and d.doc.span.covers(span) for o, d in thing.members
-        )
+        documents_it = self._is_documented_at(file, span)
         return Verdict.OURS if documents_it else self._in_current_module(file, span)
+
+    def _is_documented_at(self, file: File, span: Span) -> bool:
+        return any(o is file and d.doc and d.doc.span.covers(span) for o, d in self._thing.members)
 
     def _in_current_module(self, file: File, span: Span) -> Verdict:
         modules = re.findall(
