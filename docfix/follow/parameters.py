@@ -26,6 +26,7 @@ from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
+from docfix.rewrite.doc_names import is_anothers
 from docfix.words.splitting import split_name
 
 
@@ -75,7 +76,8 @@ def _own_docs(
     code = file.read(documented.span).replace(file.read(doc.span), "")
     others = [n.text for e in doc.entries if e.kind in ("attribute", "return") for n in e.names]
     means_more = old in others or any(whole_words(code, old))
-    spans = [*entries, *([] if means_more else _mentions(file, doc, old))]
+    said = () if means_more else _mentions(file, doc, old)
+    spans = [*entries, *(span for span in said if not is_anothers(doc, span, documented))]
     edits = [Edit(file.path, span, new) for span in dict.fromkeys(spans)]
     calls = [
         Edit(file.path, x.span, new)

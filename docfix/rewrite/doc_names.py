@@ -8,9 +8,11 @@ from functools import lru_cache
 from docfix.core.facts import Definition
 from docfix.core.model import Span
 from docfix.core.text import whole_words
+from docfix.markup.doc import Doc
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft
+from docfix.rewrite.remainder import LEFT
 from docfix.words.splitting import split_name
 
 CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
@@ -21,6 +23,11 @@ _KINDS = (
 )
 _KIND_AFTER = re.compile(rf"`*+\s({_KINDS})s?\b(?!-)")
 _KIND_BEFORE = re.compile(rf"(?:\b[Tt]he ({_KINDS})\s`++|[`$\n] *+export |\$\{{?)\Z")
+_OWNER_BEFORE = re.compile(r"(\w++)(?:\(\))?`*+(?<=[`)])['\u2019]s\s++[`*]*+\Z")
+_OWNER_AFTER = re.compile(
+    r"[`*]*+\s++(?P<kind>(?:argument|parameter|keyword)\s++)?(?:of|in|to)\s++"
+    r"(?P<role>(?::py)?:(?:func|meth|class):)?`*+[~\w.:]*?(?P<name>\w++)(?P<end>[`(])"
+)
 
 
 def may_be_a_product(text: str, span: Span) -> bool:
@@ -44,6 +51,18 @@ def names_another_kind(text: str, name: str, may_be_field: bool) -> bool:
     return False
 
 
+def is_anothers(doc: Doc, span: Span, documented: Definition) -> bool:
+    """Tell a parameter that the words give to another function, as in "`write`'s `size`"."""
+    start, end = span.start - doc.span.start, span.end - doc.span.start
+    own = (documented.name, *documented.scope[-1:])
+    if before := _OWNER_BEFORE.search(doc.text, max(start - 80, 0), start):
+        return before[1] not in own
+    after = _OWNER_AFTER.match(doc.text, end)
+    if after and (after["kind"] or after["role"] or after["end"] == "("):
+        return after["name"] not in own
+    return False
+
+
 def follow_in_docs(file: File, documented: Definition, old: str, draft: Draft) -> None:
     """Rename the parameter's entry, and the places where the same docs quote it."""
     if documented.doc is None:
@@ -59,4 +78,7 @@ def follow_in_docs(file: File, documented: Definition, old: str, draft: Draft) -
     if any(e.kind == "attribute" and n.text == old for e in doc.entries for n in e.names):
         return  # The quotes may mean the attribute, which keeps its name.
     for span in quoted_parameter(doc, old):
-        draft.edit(file, span)
+        if is_anothers(doc, span, documented):
+            draft.risk(file, span, LEFT)
+        else:
+            draft.edit(file, span)

@@ -473,3 +473,11 @@ def test_the_manual_gives_the_grade_of_each_basis():
     page = (Path(__file__).parents[2] / "docs/follow.md").read_text("utf-8")
     listed = re.findall(r"^\| `([\w-]+)` \| (safe|unsafe|choice) \|", page, re.M)
     assert dict(listed) == GRADES.bases
+
+
+def test_another_functions_parameter_stays(sandbox):
+    code = CORE.replace("Fire some pots.", "Wait for `hold`, unlike :func:`dry`'s `hold`.")
+    swaps = {"hold=": "soak=", "hold,": "soak,"}
+    change(sandbox, {"kiln/core.py": code}, swaps)
+    (found,) = sandbox.findings(since="HEAD")
+    assert [len(fix.edits) for fix in found.alternatives()] == [1]

@@ -106,3 +106,17 @@ def test_what_may_be_a_product_is_listed(sandbox, page):
 @pytest.mark.parametrize("name", ["ParseError", "LazyRowReader", "Row_reader"])
 def test_what_cannot_be_a_product_is_renamed(sandbox, name):
     assert_renames(sandbox, name, {"m.py": f"class «{name}»: ...  # Mind «{name}» here."})
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Like :func:`write`'s `⟦size⟧`.",
+        "Like the `⟦size⟧` argument of `write`, or `⟦size⟧` in `write()`.",
+        "Like ``⟦size⟧`` of :meth:`~io.File.write`.",
+        "`read`'s `«size»`, which is the `«size»` of `data`.",
+    ],
+)
+def test_another_functions_parameter_is_listed(sandbox, words):
+    code = f'def read(data, «size»):\n """Read.\n\n :param «size»: {words}\n """'
+    assert_renames(sandbox, "read(size)", {"m.py": code})
