@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from docfix.analysis.change.things import Thing
+from docfix.analysis.python.signatures import signatures
+from docfix.core.choices import Trust
+from docfix.core.facts import Definition
 from docfix.core.model import Language
 from docfix.follow.change import Change
 from docfix.follow.examples import Examples
@@ -16,7 +19,7 @@ from docfix.follow.references import Reference, references
 from docfix.follow.report import Lead
 from docfix.follow.short_names import ShortNames
 from docfix.languages.known import PAGES
-from docfix.rewrite.doc_names import names_another_kind
+from docfix.rewrite.doc_names import entry_kind, names_another_kind
 
 
 def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
@@ -39,7 +42,7 @@ def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
                 leads = examples.follow(reference) if reference.form == "example" else None
                 if leads is None and doc.syntax != "doxygen":
                     leads = python.follow(reference)
-                if leads is None:
+                if leads is None and reference.form != "entry":
                     open_ones.append(reference)
                 resolved += _weighed(change, reference, leads or ())
             yield from resolved
@@ -80,6 +83,9 @@ def _is_not_about_it(change: Change, meanings: Meanings, reference: Reference) -
         return bool(meanings.definitions(reference.names[-1]))
     if own is None:
         return False
+    if reference.form == "entry":
+        is_parameter = entry_kind(reference.doc, reference.span) == "parameter"
+        return is_parameter and not _is_a_renamed_field(change, reference, own)
     entries = (e for e in reference.doc.entries if e.kind in ("parameter", "keyword", "type"))
     parameters = [p.name for p in own.parameters or ()] + [n.text for e in entries for n in e.names]
     if name in parameters and reference.form != "link":
@@ -88,3 +94,11 @@ def _is_not_about_it(change: Change, meanings: Meanings, reference: Reference) -
         isinstance(fate.alias, Thing) and fate.alias.definition == own
         for fate in change.fates_by_name.get(own.name, ())
     )
+
+
+def _is_a_renamed_field(change: Change, reference: Reference, owner: Definition) -> bool:
+    """A class's parameter is a field if the constructor is generated. Others are `param-name`'s."""
+    is_renamed = any(fate.is_renamed for fate in change.fates_by_name.get(reference.text, ()))
+    constructors = signatures(change.new, reference.file, owner)
+    is_written = any(each.definition.kind == "function" for each in constructors)
+    return is_renamed and not is_written and change.new.trust is not Trust.DOCS

@@ -40,6 +40,9 @@ class PythonNames:
         module, owner = (
             tuple(filter(None, x.split("."))) for x in (reference.module, reference.owner)
         )
+        if reference.form == "entry":
+            yield (*module, *owner), True
+            return
         names = reference.names
         is_marked = reference.form in ("link", "listing", "declaration")
         is_clear = is_marked or len(names) > 1 or is_distinctive(names[0])

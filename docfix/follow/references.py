@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from docfix.core.facts import Definition
-from docfix.core.model import Span
+from docfix.core.model import Language, Span
 from docfix.core.text import whole_lines
 from docfix.markup.block import TEXT_KINDS, Block
 from docfix.markup.blocks import block_at, blocks_of
@@ -20,8 +20,9 @@ from docfix.markup.link import Link, Links
 from docfix.markup.links import read_links
 from docfix.markup.sphinx_links import SphinxReader, is_linking_role
 from docfix.project.file import File
+from docfix.rewrite.doc_names import entry_kind
 
-Form = Literal["link", "listing", "declaration", "example", "quoted", "title", "bare"]
+Form = Literal["link", "listing", "declaration", "entry", "example", "quoted", "title", "bare"]
 
 _PATH = re.compile(r"(?<!\w)[^\W\d]\w*+(?>(?:\.|::|#|->)[^\W\d]\w*+)*+")
 _WORD = re.compile(r"\w+")
@@ -48,6 +49,7 @@ _LISTS_MEMBERS = re.compile(r":(?:[\w]+-)?members:")
 class Reference:
     """A `listing` is what autodoc takes from the code, and a `declaration` is written by hand.
 
+    An `entry` is the name that heads that of an attribute, or of a parameter in a class's docs.
     `module` and `owner` are those that a short name is relative to.
     """
 
@@ -138,6 +140,8 @@ def references(file: File, doc: Doc, names: Container[str], module: str) -> Iter
             yield replace(plain, span=link.span, form=form)
         elif _LISTS_MEMBERS.match(file.read(whole_lines(file.text, span)).lstrip()):
             yield replace(plain, form="listing", module=inside[0], owner=inside[1])
+        elif _heads_an_entry(plain):
+            yield replace(plain, form="entry")
         elif _stands_alone(plain) and (found := _form(plain)):
             yield replace(plain, form=found)
 
@@ -164,6 +168,12 @@ def _scopes(doc: Doc, module: str, owner: str) -> dict[int, tuple[tuple[str, str
             reader.directive(block.name, block.lines[0], block.lines[1:], block.end)
         scopes[block.span.start] = (around, (reader.module, reader.owner))
     return dict(scopes)
+
+
+def _heads_an_entry(reference: Reference) -> bool:
+    kind, own = entry_kind(reference.doc, reference.span), reference.documented
+    is_of_class = kind == "parameter" and own is not None and own.kind == "class"
+    return reference.file.language is Language.PYTHON and (kind == "attribute" or is_of_class)
 
 
 def _stands_alone(reference: Reference) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from docfix.core.facts import Definition
 from docfix.core.model import Span
 from docfix.core.text import whole_words
-from docfix.markup.doc import Doc
+from docfix.markup.doc import Doc, EntryKind
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft
@@ -49,6 +49,17 @@ def names_another_kind(text: str, name: str, may_be_field: bool) -> bool:
         if found and not (may_be_field and found[1] == "field"):
             return True
     return False
+
+
+def entry_kind(doc: Doc, span: Span) -> EntryKind | None:
+    """Give the kind of entry that a name heads. `:type x:` is of the kind of its `x`."""
+    name = doc.read(span)
+    if doc.text.endswith(":vartype ", 0, span.start - doc.span.start):
+        return "attribute"
+    kinds = {n.span: entry.kind for entry in doc.entries for n in entry.names if n.text == name}
+    if kinds.get(span) == "type" and set(kinds.values()) == {"type", "attribute"}:
+        return "attribute"
+    return "parameter" if kinds.get(span) in ("type", "keyword") else kinds.get(span)
 
 
 def is_anothers(doc: Doc, span: Span, documented: Definition) -> bool:

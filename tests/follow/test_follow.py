@@ -481,3 +481,47 @@ def test_another_functions_parameter_stays(sandbox):
     change(sandbox, {"kiln/core.py": code}, swaps)
     (found,) = sandbox.findings(since="HEAD")
     assert [len(fix.edits) for fix in found.alternatives()] == [1]
+
+
+def assert_docstrings_follow(sandbox, code):
+    """`code` has ⟦old→new⟧ where the change writes, and «old→new» where `apply` is to."""
+    code = textwrap.dedent(code).removeprefix("\n")
+    changed = re.sub(r"⟦(.*?)→(.*?)⟧", r"\2", code)
+    sandbox.write({"job.py": re.sub(r"[⟦«](.*?)→(.*?)[⟧»]", r"\1", code)}).commit()
+    sandbox.write({"job.py": re.sub(r"«(.*?)→(.*?)»", r"\1", changed)}).apply(since="HEAD")
+    assert sandbox.read("job.py") == re.sub(r"«(.*?)→(.*?)»", r"\2", changed)
+
+
+def test_the_entries_of_attributes_and_fields(sandbox):
+    code = '''
+        from dataclasses import dataclass
+
+        class Job:
+            """A job.
+
+            Args:
+                state: Where it starts.
+
+            Attributes:
+                «state→status»: Where it is.
+            """
+            def __init__(self, state):
+                self.⟦state→status⟧ = state.lower()
+            def show(self):
+                return f"The job is {self.⟦state→status⟧}"
+
+        @dataclass
+        class Task:
+            """A task.
+
+            :param «rank→order»: How urgent it is.
+            :type «rank→order»: int
+            """
+            ⟦rank→order⟧: int = 30
+            def is_urgent(self):
+                return self.⟦rank→order⟧ < 10
+
+        class Other:
+            """:ivar state: Where it is."""
+    '''
+    assert_docstrings_follow(sandbox, code)

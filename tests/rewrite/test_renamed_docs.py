@@ -120,3 +120,45 @@ def test_what_cannot_be_a_product_is_renamed(sandbox, name):
 def test_another_functions_parameter_is_listed(sandbox, words):
     code = f'def read(data, «size»):\n """Read.\n\n :param «size»: {words}\n """'
     assert_renames(sandbox, "read(size)", {"m.py": code})
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        "Attributes:\n     «state»: Its state.",
+        "Attributes\n ----------\n «state» : int",
+        ":ivar «state»: Where it is.\n :vartype «state»: int",
+        ":ivar «state»: Where it is.\n :type «state»: int",
+        "Args:\n     «state»: Where it is.",
+        ":param «state»: Where it is.\n :type «state»: int",
+    ],
+)
+def test_the_entries_of_a_field(sandbox, doc):
+    code = f'@dataclass\nclass Job:\n """A job.\n\n {doc}\n """\n «state»: int\n'
+    other = code.replace("Job", "Other").replace("«state»", "state")
+    files = {"m.py": f"from dataclasses import dataclass\n{code}{other}"}
+    assert_renames(sandbox, "Job.state", files)
+
+
+@pytest.mark.parametrize("name", ["state", "job_state"])
+def test_the_entry_of_a_written_parameter_stays(sandbox, name):
+    code = f'''
+        class Job:
+            """A job.
+
+            Args:
+                {name}: Where it starts.
+
+            Attributes:
+                «{name}»: Where it is.
+            """
+            def __init__(self, {name}):
+                """:ivar «{name}»: Where it is."""
+                self.«{name}» = {name}
+    '''
+    assert_renames(sandbox, f"Job.{name}", {"m.py": code})
+
+
+def test_the_entry_of_a_modules_variable(sandbox):
+    code = '"""Limits.\n\nAttributes:\n    «limit»: How many.\n"""\n«limit» = 1'
+    assert_renames(sandbox, "limit", {"m.py": code})

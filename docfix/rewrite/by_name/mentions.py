@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from docfix.analysis.around import definitions_around
+from docfix.analysis.around import definitions_around, documented_at
 from docfix.analysis.docs.past import is_history
+from docfix.analysis.python.signatures import signatures
 from docfix.analysis.python.value import Value
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_lines, whole_words
@@ -17,7 +18,7 @@ from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.things import Thing, full_path
 from docfix.rewrite.by_name.verdict import Verdict, record
-from docfix.rewrite.doc_names import CPP_BLOCKS, may_be_a_product, names_another_kind
+from docfix.rewrite.doc_names import CPP_BLOCKS, entry_kind, may_be_a_product, names_another_kind
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
@@ -74,6 +75,8 @@ class Mentions:
             or after.startswith("(")
             or (before.isspace() and not after and file.language is Language.RST)
         )
+        if verdict := self._in_entry(file, span):
+            return verdict
         if _is_parameter(file, span) and not written:
             return Verdict.OTHER
         if before[-1:] in ("/", "-") or _FILE_NAME.match(after):
@@ -82,13 +85,8 @@ class Mentions:
             target = _target_of_fragment(file, span)
             return self._judge(file, target) if target else Verdict.UNPROVEN
         if written in ("self.", "cls.") and file.language is Language.PYTHON:
-            holders = [d for d in definitions_around(file, span) if d.kind == "class"]
-            own = (
-                Value("instance", self._values.resolver.symbol(file, holders[0]))
-                if holders
-                else None
-            )
-            if own and (verdict := self._python.member_of(own)) in (Verdict.OURS, Verdict.OTHER):
+            verdict = self._in_own_class(file, span)
+            if verdict in (Verdict.OURS, Verdict.OTHER):
                 return verdict
         if written:
             return self._qualified(file, span, re.findall(r"\w+", written))
@@ -104,6 +102,33 @@ class Mentions:
             or (not after.startswith("(") and self._may_be_another(file, span))
         )
         return Verdict.UNPROVEN if is_open else verdict
+
+    def _in_entry(self, file: File, span: Span) -> Verdict | None:
+        """Judge the name that heads an entry, by the class or module that lists it."""
+        doc = file.doc_at(span) if file.language is Language.PYTHON else None
+        kind, documented = doc and entry_kind(doc, span), documented_at(file, span)
+        if kind == "parameter" and documented and documented.kind == "class":
+            constructors = signatures(self._values.project, file, documented)
+            written = [each for each in constructors if each.definition.kind == "function"]
+            if any(each.taking(self._thing.name) for each in written):
+                return Verdict.OTHER
+            verdict = self._in_own_class(file, span)
+            return Verdict.UNPROVEN if written and verdict is not Verdict.OTHER else verdict
+        if kind != "attribute":
+            return None
+        if documented:
+            return self._in_own_class(file, span)
+        return None if self._python.is_member else self._in_module(file)
+
+    def _in_own_class(self, file: File, span: Span) -> Verdict | None:
+        for holder in definitions_around(file, span):
+            if holder.kind == "class":
+                own = self._values.resolver.symbol(file, holder)
+                return self._python.member_of(Value("instance", own))
+        return None
+
+    def _in_module(self, file: File) -> Verdict:
+        return self._python.name_in(self._values.code(file).scope_at(Span(0, len(file.text))))
 
     def _is_other_language(self, file: File, span: Span) -> bool:
         if file.text.endswith("`new ", 0, span.start):
@@ -134,7 +159,7 @@ class Mentions:
         return names_another_kind(doc.text if doc else file.read(line), thing.name, may_be_field)
 
     def _unqualified(self, file: File, span: Span) -> Verdict:
-        thing, text = self._thing, file.text
+        thing = self._thing
         at_home = any(
             own is file and (home := file.parent(found)) and home.span.covers(span)
             for own, found in thing.members
@@ -142,7 +167,7 @@ class Mentions:
         if at_home or (thing.is_sole and (thing.is_distinctive or not self._python.is_member)):
             return Verdict.OURS
         if file.language is Language.PYTHON and not self._python.is_member:
-            return self._python.name_in(self._values.code(file).scope_at(Span(0, len(text))))
+            return self._in_module(file)
         documents_it = self._is_documented_at(file, span)
         return Verdict.OURS if documents_it else self._in_current_module(file, span)
 
