@@ -46,7 +46,7 @@ class PythonNames:
         names = reference.names
         is_marked = reference.form in ("link", "listing", "declaration")
         is_clear = is_marked or len(names) > 1 or is_distinctive(names[0])
-        is_quoted = reference.form in ("quoted", "example")
+        is_quoted = reference.form in ("quoted", "example", "type")
         if reference.is_other_language or reference.may_be_data:
             module = owner = ()
         # In `response.text`, the first word is as a rule a variable, and no attribute of the class.

@@ -11,6 +11,7 @@ from typing import Literal
 from docfix.core.facts import Definition
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_lines
+from docfix.follow.meanings import is_distinctive
 from docfix.markup.block import TEXT_KINDS, Block
 from docfix.markup.blocks import block_at, blocks_of
 from docfix.markup.doc import Doc
@@ -20,9 +21,11 @@ from docfix.markup.link import Link, Links
 from docfix.markup.links import read_links
 from docfix.markup.sphinx_links import SphinxReader, is_linking_role
 from docfix.project.file import File
-from docfix.rewrite.doc_names import entry_kind
+from docfix.rewrite.doc_names import entry_kind, is_in_a_type
 
-Form = Literal["link", "listing", "declaration", "entry", "example", "quoted", "title", "bare"]
+Form = Literal[
+    "link", "listing", "declaration", "entry", "type", "example", "quoted", "title", "bare"
+]
 
 _PATH = re.compile(r"(?<!\w)[^\W\d]\w*+(?>(?:\.|::|#|->)[^\W\d]\w*+)*+")
 _WORD = re.compile(r"\w+")
@@ -50,6 +53,7 @@ class Reference:
     """A `listing` is what autodoc takes from the code, and a `declaration` is written by hand.
 
     An `entry` is the name that heads that of an attribute, or of a parameter in a class's docs.
+    A `type` is one word in that of an entry, which would else be taken for prose.
     `module` and `owner` are those that a short name is relative to.
     """
 
@@ -222,5 +226,8 @@ def _form(reference: Reference) -> Form | None:
         is_a_phrase = " " in inline.text.partition("(")[0] and reference.text.isalpha()
         if inline.kind != "emphasis" and not (is_a_phrase and reference.text.islower()):
             return "quoted"
+    is_capitalised = reference.text[0].isupper() and len(reference.text) > 1
+    if is_capitalised and not is_distinctive(reference.text) and is_in_a_type(doc, span):
+        return "type"
     is_whole = _WORD.findall(doc.read(block.span)) == reference.names
     return "title" if block.kind == "title" and is_whole else "bare"

@@ -147,6 +147,8 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
     is_clear = is_called or name[0].isupper() or reference.rule == "cross-ref"
     if reference.form == "title":
         return None if is_english(name) else "likely-meaning"
+    if reference.form == "type" and fate.old.key[0]:
+        return "likely-meaning"  # Its module does not have it, so it may be another library's.
     if reference.form == "example" and _is_in_text(reference):
         return None
     if not is_member and (is_clear or not is_english(name)) and not _has_another_owner(reference):

@@ -62,6 +62,13 @@ def entry_kind(doc: Doc, span: Span) -> EntryKind | None:
     return "parameter" if kinds.get(span) in ("type", "keyword") else kinds.get(span)
 
 
+def is_in_a_type(doc: Doc, span: Span) -> bool:
+    """Tell a name in the type of an entry. What stands in quotes there is a value."""
+    types = (e.description if e.kind == "type" else e.type for e in (*doc.entries, *doc.raises))
+    is_value = doc.text.endswith(("'", '"'), 0, span.start - doc.span.start)
+    return not is_value and any(each and each.covers(span) for each in types)
+
+
 def is_anothers(doc: Doc, span: Span, documented: Definition) -> bool:
     """Tell a parameter that the words give to another function, as in "`write`'s `size`"."""
     start, end = span.start - doc.span.start, span.end - doc.span.start

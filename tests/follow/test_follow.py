@@ -525,3 +525,30 @@ def test_the_entries_of_attributes_and_fields(sandbox):
             """:ivar state: Where it is."""
     '''
     assert_docstrings_follow(sandbox, code)
+
+
+def test_the_types_of_entries(sandbox):
+    code = '''
+        class ⟦Invalid→Bad⟧(Exception):
+            def explain(self):
+                return "\\n".join(sorted(self.args))
+
+        def check(error):
+            """Check it.
+
+            Args:
+                error (list[«Invalid→Bad»]): Invalid things.
+
+            Raises:
+                «Invalid→Bad»: Always.
+
+            :rtype: «Invalid→Bad» or 'Invalid'
+            """
+            raise ⟦Invalid→Bad⟧(error)
+    '''
+    assert_docstrings_follow(sandbox, code)
+
+
+def test_a_type_that_its_module_does_not_have_needs_review(sandbox):
+    change(sandbox, {"use.py": 'def f():\n    """:rtype: Kiln"""\n'}, {"Kiln": "Furnace"})
+    assert outcomes(sandbox) == [("mention", "unsafe", False)]

@@ -162,3 +162,36 @@ def test_the_entry_of_a_written_parameter_stays(sandbox, name):
 def test_the_entry_of_a_modules_variable(sandbox):
     code = '"""Limits.\n\nAttributes:\n    «limit»: How many.\n"""\n«limit» = 1'
     assert_renames(sandbox, "limit", {"m.py": code})
+
+
+TYPES = [
+    "Args:\n     r (list[«Reader»]): The Reader.\n\n Returns:\n     «Reader»: The same.",
+    ":type r: «Reader»\n :rtype: list of «Reader»",
+    "Parameters\n ----------\n r : «Reader» or {'Reader'}",
+    "Raises:\n     «Reader»: Always.",
+    ":raises «Reader»: Always.",
+]
+
+
+@pytest.mark.parametrize("doc", TYPES)
+def test_the_types_of_entries(sandbox, doc):
+    code = f'def f(r):\n """Use it.\n\n {doc}\n """'
+    files = {
+        "m.py": f"class «Reader»: ...\n{code}",
+        "foreign.py": "from other import Reader\n" + code.replace("«Reader»", "Reader"),
+        "unbound.py": code.replace("«Reader»", "⟦Reader⟧"),
+    }
+    assert_renames(sandbox, "Reader", files)
+
+
+@pytest.mark.parametrize(
+    ("old", "files"),
+    [
+        ("Invalid", {"a.h": "struct «Invalid» {};\n/// @throws «Invalid» Always.\nvoid f();"}),
+        ("OldBox", {"m.py": "class «OldBox»: ...", "n.py": 'def f(): """:rtype: «OldBox»"""'}),
+        ("path", {"m.py": 'class «path»: ...\ndef f(): """:rtype: ⟦path⟧ or str"""'}),
+        ("path", {"m.py": 'def «path»(): ...\ndef f(): """:rtype: path or str"""'}),
+    ],
+)
+def test_other_types_of_entries(sandbox, old, files):
+    assert_renames(sandbox, old, files)

@@ -18,7 +18,13 @@ from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.things import Thing, full_path
 from docfix.rewrite.by_name.verdict import Verdict, record
-from docfix.rewrite.doc_names import CPP_BLOCKS, entry_kind, may_be_a_product, names_another_kind
+from docfix.rewrite.doc_names import (
+    CPP_BLOCKS,
+    entry_kind,
+    is_in_a_type,
+    may_be_a_product,
+    names_another_kind,
+)
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
@@ -90,6 +96,10 @@ class Mentions:
                 return verdict
         if written:
             return self._qualified(file, span, re.findall(r"\w+", written))
+        if not is_marked and (doc := file.doc_at(span)) and is_in_a_type(doc, span):
+            if not thing.is_distinctive:
+                return self._as_type(file, span)
+            is_marked = True
         if not (is_marked or thing.is_distinctive):
             block = _block_of(file, span)
             is_checked = block and (block.kind == "output" or block.name == "python")
@@ -119,6 +129,15 @@ class Mentions:
         if documented:
             return self._in_own_class(file, span)
         return None if self._python.is_member else self._in_module(file)
+
+    def _as_type(self, file: File, span: Span) -> Verdict:
+        """Judge one word in a type, where it may also be prose or another library's class."""
+        name = self._thing.name
+        if name.islower() or len(name) == 1:
+            return Verdict.UNPROVEN if self._thing.kind == "class" else Verdict.OTHER
+        if file.language is Language.PYTHON and not self._python.is_member:
+            return self._in_module(file)
+        return self._unqualified(file, span)
 
     def _in_own_class(self, file: File, span: Span) -> Verdict | None:
         for holder in definitions_around(file, span):
