@@ -195,3 +195,29 @@ def test_the_types_of_entries(sandbox, doc):
 )
 def test_other_types_of_entries(sandbox, old, files):
     assert_renames(sandbox, old, files)
+
+
+def test_what_autodoc_and_see_also_list(sandbox):
+    code = '''
+        def «load»(): ...
+        def save():
+            """Save.
+
+            See Also
+            --------
+            «load» : What you load with.
+            """
+        class Job:
+            def load(self): ...
+    '''
+    page = """
+        .. automodule:: m
+           :members: «load», save
+           :exclude-members: save,
+              «load»
+           :synopsis: load things
+
+        .. autoclass:: m.Job
+           :members: load
+    """
+    assert_renames(sandbox, "m.load", {"m.py": code, "a.rst": page})

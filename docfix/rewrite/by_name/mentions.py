@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from docfix.analysis.around import definitions_around, documented_at
 from docfix.analysis.docs.past import is_history
@@ -12,7 +13,9 @@ from docfix.core.model import Language, Span
 from docfix.core.text import whole_lines, whole_words
 from docfix.markup.block import TEXT_KINDS, Block
 from docfix.markup.blocks import block_at, blocks_of
+from docfix.markup.doc import Syntax, plain_doc
 from docfix.markup.inline import inlines_in, inlines_of
+from docfix.markup.links import read_links
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.by_name.in_python import InPython
@@ -34,6 +37,7 @@ _COMMAND = re.compile(
     r"(?:[<#{]|[\\@](?:ref|see|sa|link|copydoc|class|struct|fn) +|:: +~?|# type: .*)\Z"
 )
 _OPENS_FRAGMENT = re.compile(r"""(?:\]\(<?|\]: +|href=["'])#\Z""")
+_LISTS_MEMBERS = re.compile(r":(?!inherited)(?>\w++-)?members:[\w\s,]*+\Z")
 _OPENS_NAME = re.compile(r"(?:\A|<)[~.!]*\Z")
 # A product takes no article, unless it goes on to a noun: "a GitHub token".
 _ARTICLE = re.compile(r"(?i)\b(?:an?|the|this|that|each|every|one|its|new|given|another)\s+\Z")
@@ -79,6 +83,7 @@ class Mentions:
         is_marked = bool(
             _is_marked(file, line, Span(span.start - len(written), span.end))
             or after.startswith("(")
+            or _is_link(file, span)
             or (before.isspace() and not after and file.language is Language.RST)
         )
         if verdict := self._in_entry(file, span):
@@ -96,6 +101,8 @@ class Mentions:
                 return verdict
         if written:
             return self._qualified(file, span, re.findall(r"\w+", written))
+        if owner := _lister(file, span):
+            return self._qualified(file, span, owner)
         if not is_marked and (doc := file.doc_at(span)) and is_in_a_type(doc, span):
             if not thing.is_distinctive:
                 return self._as_type(file, span)
@@ -171,7 +178,7 @@ class Mentions:
     def _may_be_another(self, file: File, span: Span) -> bool:
         """Tell whether a name that fits only the thing may still mean what is no code."""
         thing, line, doc = self._thing, whole_lines(file.text, span), file.doc_at(span)
-        if _is_linked(file, line, span):
+        if _is_link(file, span) or _has_command_or_role(file, line, span):
             return False
         owners = (found.scope[-1] for _, found in thing.members if found.scope)
         may_be_field = thing.kind == "variable" and any(owner in file.text for owner in owners)
@@ -230,7 +237,26 @@ def _is_marked(file: File, line: Span, path: Span) -> bool:
     )
 
 
-def _is_linked(file: File, line: Span, span: Span) -> bool:
+def _is_link(file: File, span: Span) -> bool:
+    doc = file.doc_at(span)
+    return doc is not None and span in _link_spans(doc.text, doc.span.start, doc.syntax)
+
+
+@lru_cache(maxsize=16)  # A page is asked once for each mention.
+def _link_spans(text: str, offset: int, syntax: Syntax) -> set[Span]:
+    return {link.span for link in read_links(plain_doc(text, offset, syntax)).links}
+
+
+def _lister(file: File, span: Span) -> list[str]:
+    """Give the path of the module or class in whose `:members:` a name stands."""
+    block = _block_of(file, span)
+    if block is None or block.kind != "directive":
+        return []
+    is_listed = _LISTS_MEMBERS.search(file.text, block.span.start, span.start)
+    return re.findall(r"\w+", block.lines[0].text.partition("(")[0]) if is_listed else []
+
+
+def _has_command_or_role(file: File, line: Span, span: Span) -> bool:
     """Tell whether markup says that a name is that of something in the code."""
     is_variable = file.text.endswith("${", 0, span.start)
     return bool(not is_variable and _COMMAND.search(file.text, line.start, span.start)) or any(
