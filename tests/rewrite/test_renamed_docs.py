@@ -221,3 +221,16 @@ def test_what_autodoc_and_see_also_list(sandbox):
            :members: load
     """
     assert_renames(sandbox, "m.load", {"m.py": code, "a.rst": page})
+
+
+def test_the_comment_that_closes_a_namespace(sandbox):
+    code = """
+        namespace «util» {
+        int f();  // A util of ours.
+        }  // namespace «util»
+        namespace «util» { namespace inner {
+        }} /* end «util»::inner */
+        namespace «util» {
+        }  // «util», with the util functions
+    """
+    assert_renames(sandbox, "util", {"a.h": code})

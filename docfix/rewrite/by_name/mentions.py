@@ -38,6 +38,7 @@ _COMMAND = re.compile(
 )
 _OPENS_FRAGMENT = re.compile(r"""(?:\]\(<?|\]: +|href=["'])#\Z""")
 _LISTS_MEMBERS = re.compile(r":(?!inherited)(?>\w++-)?members:[\w\s,]*+\Z")
+_CLOSES = re.compile(r"[ ;}]*+/[/*]++ *+(?i:end (?:of )?)?(?i:namespace )?(?>\w++::)*+")
 _OPENS_NAME = re.compile(r"(?:\A|<)[~.!]*\Z")
 # A product takes no article, unless it goes on to a noun: "a GitHub token".
 _ARTICLE = re.compile(r"(?i)\b(?:an?|the|this|that|each|every|one|its|new|given|another)\s+\Z")
@@ -86,6 +87,8 @@ class Mentions:
             or _is_link(file, span)
             or (before.isspace() and not after and file.language is Language.RST)
         )
+        if self._closes_it(file, span):
+            return Verdict.OURS
         if verdict := self._in_entry(file, span):
             return verdict
         if _is_parameter(file, span) and not written:
@@ -119,6 +122,15 @@ class Mentions:
             or (not after.startswith("(") and self._may_be_another(file, span))
         )
         return Verdict.UNPROVEN if is_open else verdict
+
+    def _closes_it(self, file: File, span: Span) -> bool:
+        """Tell the name in `}  // namespace name`."""
+        return any(
+            own is file
+            and found.kind == "namespace"
+            and _CLOSES.fullmatch(file.text, found.span.end, span.start)
+            for own, found in self._thing.members
+        )
 
     def _in_entry(self, file: File, span: Span) -> Verdict | None:
         """Judge the name that heads an entry, by the class or module that lists it."""
