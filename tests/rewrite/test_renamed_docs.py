@@ -234,3 +234,13 @@ def test_the_comment_that_closes_a_namespace(sandbox):
         }  // «util», with the util functions
     """
     assert_renames(sandbox, "util", {"a.h": code})
+
+
+def test_the_comment_of_a_class_means_its_own_member(sandbox):
+    code = """
+        /// Call «pour»() first.
+        struct Buf { void «pour»(); };
+        /// Call ⟦pour⟧() last.
+        struct Jug {};
+    """
+    assert_renames(sandbox, "Buf::pour", {"a.h": code})

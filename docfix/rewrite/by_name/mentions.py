@@ -199,7 +199,9 @@ class Mentions:
     def _unqualified(self, file: File, span: Span) -> Verdict:
         thing = self._thing
         at_home = any(
-            own is file and (home := file.parent(found)) and home.span.covers(span)
+            own is file
+            and (home := file.parent(found))
+            and (home.span.covers(span) or (home.doc and home.doc.span.covers(span)))
             for own, found in thing.members
         )
         if at_home or (thing.is_sole and (thing.is_distinctive or not self._python.is_member)):
