@@ -244,3 +244,22 @@ def test_the_comment_of_a_class_means_its_own_member(sandbox):
         struct Jug {};
     """
     assert_renames(sandbox, "Buf::pour", {"a.h": code})
+
+
+@pytest.mark.parametrize(
+    ("old", "files"),
+    [
+        ("load", {"m.py": 'def «load»(): """Like ``pickle.load``, and ``other.⟦load⟧``."""'}),
+        (
+            "load",
+            {
+                "p/m.py": "def «load»(): ...  # `email.⟦load⟧`",
+                "p/email.py": "",
+                "p/__init__.py": "",
+            },
+        ),
+        ("Q.dump", {"m.py": "class Q:\n def «dump»(self): ...  # `json.dump`, `queue.⟦dump⟧`"}),
+    ],
+)
+def test_a_path_into_pythons_own_library_is_no_place(sandbox, old, files):
+    assert_renames(sandbox, old, files)

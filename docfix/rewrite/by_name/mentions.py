@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from functools import lru_cache
 
 from docfix.analysis.around import definitions_around, documented_at
@@ -30,6 +31,7 @@ from docfix.rewrite.doc_names import (
 )
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
+from docfix.rewrite.python.lineage import has_member
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
 
 _QUALIFIERS = re.compile(r"(?<!\w)((?:\w+(?:\.|::|#))*)\Z")
@@ -230,10 +232,21 @@ class Mentions:
             remaining = iter(path[:-1] if written[-1] != path[-1] else path)
             if all(part in remaining for part in written):
                 return Verdict.OURS
+        if self._is_standard(written):
+            return Verdict.OTHER
         thing = self._thing
         if self._python.is_member and thing.is_sole and thing.is_distinctive:
             return Verdict.UNPROVEN if self._is_other_language(file, span) else Verdict.OURS
         return Verdict.OTHER if written[0] == "std" or owner.external else Verdict.UNPROVEN
+
+    def _is_standard(self, written: list[str]) -> bool:
+        """Tell a path into Python's own library, which docs name without importing it."""
+        first = written[0]
+        if first not in sys.stdlib_module_names or self._thing.written_in(Language.CPP):
+            return False
+        if self._python.is_member:  # In `queue.put`, the first word may be a variable.
+            return has_member(".".join(written), self._thing.name)
+        return not any(first in re.split("[/.]", path) for path in self._values.project.paths)
 
 
 def _block_of(file: File, span: Span) -> Block | None:
