@@ -19,7 +19,7 @@ from docfix.follow.references import Reference, references
 from docfix.follow.report import Lead
 from docfix.follow.short_names import ShortNames
 from docfix.languages.known import PAGES
-from docfix.rewrite.doc_names import entry_kind, names_another_kind
+from docfix.markup.context import entry_kind, names_another_kind
 
 
 def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:

@@ -22,11 +22,11 @@ from docfix.follow.report import Event, Lead, head
 from docfix.languages.known import PAGES
 from docfix.markup.block import TEXT_KINDS
 from docfix.markup.blocks import block_at, blocks_of
+from docfix.markup.context import is_anothers
 from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
-from docfix.rewrite.doc_names import is_anothers
 from docfix.words.splitting import split_name
 
 

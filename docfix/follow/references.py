@@ -14,6 +14,7 @@ from docfix.core.text import whole_lines
 from docfix.follow.meanings import is_distinctive
 from docfix.markup.block import TEXT_KINDS, Block
 from docfix.markup.blocks import block_at, blocks_of
+from docfix.markup.context import entry_kind, is_in_a_type
 from docfix.markup.doc import Doc
 from docfix.markup.doxygen_links import read_doxygen_links
 from docfix.markup.inline import block_inlines
@@ -21,7 +22,6 @@ from docfix.markup.link import Link, Links
 from docfix.markup.links import read_links
 from docfix.markup.sphinx_links import SphinxReader, is_linking_role
 from docfix.project.file import File
-from docfix.rewrite.doc_names import entry_kind, is_in_a_type
 
 Form = Literal[
     "link", "listing", "declaration", "entry", "type", "example", "quoted", "title", "bare"

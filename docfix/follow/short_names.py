@@ -14,7 +14,7 @@ from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
 from docfix.follow.references import Reference
 from docfix.follow.report import Lead, event_of
 from docfix.markup.blocks import block_at
-from docfix.rewrite.doc_names import CPP_BLOCKS, may_be_a_product
+from docfix.markup.context import CPP_BLOCKS, may_be_a_product
 from docfix.words.english import is_english
 from docfix.words.splitting import split_name
 

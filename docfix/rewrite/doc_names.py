@@ -1,84 +1,13 @@
-"""What docs say about a name that is renamed, and a parameter's rename in its function's docs."""
+"""Make a function's docs follow the rename of one of its parameters."""
 
 from __future__ import annotations
 
-import re
-from functools import lru_cache
-
 from docfix.core.facts import Definition
-from docfix.core.model import Span
-from docfix.core.text import whole_words
-from docfix.markup.doc import Doc, EntryKind
+from docfix.markup.context import is_anothers
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.remainder import LEFT
-from docfix.words.splitting import split_name
-
-CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
-_SHOWS_CODE = re.compile(r"\(|\s(?:class|objects?|instances?|method|function|struct|exception)\b")
-_KINDS = (
-    "header|button|menu|tab|column|key|section|field|cookie|table|folder|directory"
-    "|environment variable|env var"
-)
-_KIND_AFTER = re.compile(rf"`*+\s({_KINDS})s?\b(?!-)")
-_KIND_BEFORE = re.compile(rf"(?:\b[Tt]he ({_KINDS})\s`++|[`$\n] *+export |\$\{{?)\Z")
-_OWNER_BEFORE = re.compile(r"(\w++)(?:\(\))?`*+(?<=[`)])['\u2019]s\s++[`*]*+\Z")
-_OWNER_AFTER = re.compile(
-    r"[`*]*+\s++(?P<kind>(?:argument|parameter|keyword)\s++)?(?:of|in|to)\s++"
-    r"(?P<role>(?::py)?:(?:func|meth|class):)?`*+[~\w.:]*?(?P<name>\w++)(?P<end>[`(])"
-)
-
-
-def may_be_a_product(text: str, span: Span) -> bool:
-    """Two capitalised words in plain prose may also name a product or an algorithm."""
-    name = text[span.start : span.end]
-    is_code = "_" in name or name[0].islower() or len(split_name(name)) != 2
-    return not (is_code or _SHOWS_CODE.match(text, span.end))
-
-
-@lru_cache(maxsize=64)  # A page is asked once for each mention.
-def names_another_kind(text: str, name: str, may_be_field: bool) -> bool:
-    """Tell whether a doc gives a name to what is no code, as in "the `build` directory".
-
-    Its other plain mentions may then mean that too.
-    """
-    for span in whole_words(text, name):
-        before = text[max(span.start - 40, 0) : span.start]
-        found = _KIND_AFTER.match(text, span.end) or _KIND_BEFORE.search(before)
-        if found and not (may_be_field and found[1] == "field"):
-            return True
-    return False
-
-
-def entry_kind(doc: Doc, span: Span) -> EntryKind | None:
-    """Give the kind of entry that a name heads. `:type x:` is of the kind of its `x`."""
-    name = doc.read(span)
-    if doc.text.endswith(":vartype ", 0, span.start - doc.span.start):
-        return "attribute"
-    kinds = {n.span: entry.kind for entry in doc.entries for n in entry.names if n.text == name}
-    if kinds.get(span) == "type" and set(kinds.values()) == {"type", "attribute"}:
-        return "attribute"
-    return "parameter" if kinds.get(span) in ("type", "keyword") else kinds.get(span)
-
-
-def is_in_a_type(doc: Doc, span: Span) -> bool:
-    """Tell a name in the type of an entry. What stands in quotes there is a value."""
-    types = (e.description if e.kind == "type" else e.type for e in (*doc.entries, *doc.raises))
-    is_value = doc.text.endswith(("'", '"'), 0, span.start - doc.span.start)
-    return not is_value and any(each and each.covers(span) for each in types)
-
-
-def is_anothers(doc: Doc, span: Span, documented: Definition) -> bool:
-    """Tell a parameter that the words give to another function, as in "`write`'s `size`"."""
-    start, end = span.start - doc.span.start, span.end - doc.span.start
-    own = (documented.name, *documented.scope[-1:])
-    if before := _OWNER_BEFORE.search(doc.text, max(start - 80, 0), start):
-        return before[1] not in own
-    after = _OWNER_AFTER.match(doc.text, end)
-    if after and (after["kind"] or after["role"] or after["end"] == "("):
-        return after["name"] not in own
-    return False
 
 
 def follow_in_docs(file: File, documented: Definition, old: str, draft: Draft) -> None:

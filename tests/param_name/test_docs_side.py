@@ -296,3 +296,9 @@ def test_a_quoted_name_stays_if_the_code_has_it_as_a_key(sandbox):
         '''
     sandbox.write({"a.py": code}).apply(unsafe=True)
     assert ":param user_id: Sent as ``userId``." in sandbox.read("a.py")
+
+
+def test_a_quoted_name_stays_if_it_is_another_functions(sandbox):
+    code = 'def read(max_size):\n    """:param maxSize: As :func:`write`\'s ``maxSize``."""\n'
+    sandbox.write({"a.py": code}).apply(unsafe=True)
+    assert ":param max_size: As :func:`write`'s ``maxSize``." in sandbox.read("a.py")

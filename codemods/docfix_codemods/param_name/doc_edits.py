@@ -33,7 +33,7 @@ def renaming(subject: Subject, pair: Pair, new: str) -> tuple[Edit, ...]:
         if not means_another and not subject.signature.doubts(old):
             # In another entry, a lone letter is as likely a count or a symbol of a formula.
             apart = [e.span for e in doc.entries if e is not claim.entry] if len(old) == 1 else []
-            said = list(quoted_parameter(doc, old))
+            said = list(quoted_parameter(doc, old, of=subject.definition))
             if pair.names_the_type:  # Then only a command that marks a parameter is sure to.
                 said = [s for s in said if subject.file.text.endswith(_MARKS, 0, s.start)]
             else:

@@ -4,44 +4,43 @@ from __future__ import annotations
 
 import re
 import sys
-from functools import lru_cache
 
 from docfix.analysis.around import definitions_around, documented_at
 from docfix.analysis.docs.past import is_history
 from docfix.analysis.python.signatures import signatures
 from docfix.analysis.python.value import Value
 from docfix.core.model import Language, Span
-from docfix.core.text import whole_lines, whole_words
-from docfix.markup.block import TEXT_KINDS, Block
-from docfix.markup.blocks import block_at, blocks_of
-from docfix.markup.doc import Syntax, plain_doc
-from docfix.markup.inline import inlines_in, inlines_of
-from docfix.markup.links import read_links
-from docfix.project.file import File
-from docfix.project.project import Project
-from docfix.rewrite.by_name.in_python import InPython
-from docfix.rewrite.by_name.things import Thing, full_path
-from docfix.rewrite.by_name.verdict import Verdict, record
-from docfix.rewrite.doc_names import (
+from docfix.core.text import whole_lines
+from docfix.markup.block import TEXT_KINDS
+from docfix.markup.context import (
     CPP_BLOCKS,
     entry_kind,
     is_in_a_type,
     may_be_a_product,
     names_another_kind,
 )
+from docfix.project.file import File
+from docfix.project.project import Project
+from docfix.rewrite.by_name.in_python import InPython
+from docfix.rewrite.by_name.markings import (
+    block_of,
+    has_command_or_role,
+    is_link,
+    is_marked_up,
+    is_parameter,
+    lister,
+    target_of_fragment,
+)
+from docfix.rewrite.by_name.things import Thing, full_path
+from docfix.rewrite.by_name.verdict import Verdict, record
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.python.lineage import has_member
 from docfix.rewrite.remainder import IN_STRING, OF_THE_PAST, is_plain_word
 
 _QUALIFIERS = re.compile(r"(?<!\w)((?:\w+(?:\.|::|#))*)\Z")
-_COMMAND = re.compile(
-    r"(?:[<#{]|[\\@](?:ref|see|sa|link|copydoc|class|struct|fn) +|:: +~?|# type: .*)\Z"
-)
 _OPENS_FRAGMENT = re.compile(r"""(?:\]\(<?|\]: +|href=["'])#\Z""")
-_LISTS_MEMBERS = re.compile(r":(?!inherited)(?>\w++-)?members:[\w\s,]*+\Z")
 _CLOSES = re.compile(r"[ ;}]*+/[/*]++ *+(?i:end (?:of )?)?(?i:namespace )?(?>\w++::)*+")
-_OPENS_NAME = re.compile(r"(?:\A|<)[~.!]*\Z")
 # A product takes no article, unless it goes on to a noun: "a GitHub token".
 _ARTICLE = re.compile(r"(?i)\b(?:an?|the|this|that|each|every|one|its|new|given|another)\s+\Z")
 _NO_NOUN = re.compile(
@@ -84,21 +83,21 @@ class Mentions:
         written = found[1] if found else ""
         before = before[: len(before) - len(written)]
         is_marked = bool(
-            _is_marked(file, line, Span(span.start - len(written), span.end))
+            is_marked_up(file, line, Span(span.start - len(written), span.end))
             or after.startswith("(")
-            or _is_link(file, span)
+            or is_link(file, span)
             or (before.isspace() and not after and file.language is Language.RST)
         )
         if self._closes_it(file, span):
             return Verdict.OURS
         if verdict := self._in_entry(file, span):
             return verdict
-        if _is_parameter(file, span) and not written:
+        if is_parameter(file, span) and not written:
             return Verdict.OTHER
         if before[-1:] in ("/", "-") or _FILE_NAME.match(after):
             return Verdict.UNPROVEN if thing.is_distinctive else Verdict.OTHER
         if _OPENS_FRAGMENT.search(before) and not written:
-            target = _target_of_fragment(file, span)
+            target = target_of_fragment(file, span)
             return self._judge(file, target) if target else Verdict.UNPROVEN
         if written in ("self.", "cls.") and file.language is Language.PYTHON:
             verdict = self._in_own_class(file, span)
@@ -106,14 +105,14 @@ class Mentions:
                 return verdict
         if written:
             return self._qualified(file, span, re.findall(r"\w+", written))
-        if owner := _lister(file, span):
+        if owner := lister(file, span):
             return self._qualified(file, span, owner)
         if not is_marked and (doc := file.doc_at(span)) and is_in_a_type(doc, span):
             if not thing.is_distinctive:
                 return self._as_type(file, span)
             is_marked = True
         if not (is_marked or thing.is_distinctive):
-            block = _block_of(file, span)
+            block = block_of(file, span)
             is_checked = block and (block.kind == "output" or block.name == "python")
             is_word = is_plain_word(text, span, is_message=True) or "#" in before
             return Verdict.UNPROVEN if is_checked and not is_word else Verdict.OTHER
@@ -173,11 +172,11 @@ class Mentions:
     def _is_other_language(self, file: File, span: Span) -> bool:
         if file.text.endswith("`new ", 0, span.start):
             return not self._thing.written_in(Language.CPP)
-        block = _block_of(file, span)
+        block = block_of(file, span)
         return bool(block and block.kind == "example" and block.name not in _OWN_BLOCKS)
 
     def _may_be_a_product(self, file: File, span: Span) -> bool:
-        thing, doc, block = self._thing, file.doc_at(span), _block_of(file, span)
+        thing, doc, block = self._thing, file.doc_at(span), block_of(file, span)
         if thing.kind != "class" or thing.name.endswith(("Error", "Exception", "Warning")):
             return False
         if not may_be_a_product(file.text, span) or (block and block.kind not in TEXT_KINDS):
@@ -192,7 +191,7 @@ class Mentions:
     def _may_be_another(self, file: File, span: Span) -> bool:
         """Tell whether a name that fits only the thing may still mean what is no code."""
         thing, line, doc = self._thing, whole_lines(file.text, span), file.doc_at(span)
-        if _is_link(file, span) or _has_command_or_role(file, line, span):
+        if is_link(file, span) or has_command_or_role(file, line, span):
             return False
         owners = (found.scope[-1] for _, found in thing.members if found.scope)
         may_be_field = thing.kind == "variable" and any(owner in file.text for owner in owners)
@@ -247,69 +246,3 @@ class Mentions:
         if self._python.is_member:  # In `queue.put`, the first word may be a variable.
             return has_member(".".join(written), self._thing.name)
         return not any(first in re.split("[/.]", path) for path in self._values.project.paths)
-
-
-def _block_of(file: File, span: Span) -> Block | None:
-    doc = file.doc_at(span)
-    return block_at(doc, span.start) if doc else None
-
-
-def _is_marked(file: File, line: Span, path: Span) -> bool:
-    """Tell whether markup says that a word, with its qualifiers, is a name."""
-    return bool(_COMMAND.search(file.text, line.start, path.start)) or any(
-        inline.kind != "emphasis"
-        and inline.span.covers(path)
-        and _OPENS_NAME.search(file.text[inline.span.start : path.start])
-        for inline in inlines_in(file.read(line), line.start)
-    )
-
-
-def _is_link(file: File, span: Span) -> bool:
-    doc = file.doc_at(span)
-    return doc is not None and span in _link_spans(doc.text, doc.span.start, doc.syntax)
-
-
-@lru_cache(maxsize=16)  # A page is asked once for each mention.
-def _link_spans(text: str, offset: int, syntax: Syntax) -> set[Span]:
-    return {link.span for link in read_links(plain_doc(text, offset, syntax)).links}
-
-
-def _lister(file: File, span: Span) -> list[str]:
-    """Give the path of the module or class in whose `:members:` a name stands."""
-    block = _block_of(file, span)
-    if block is None or block.kind != "directive":
-        return []
-    is_listed = _LISTS_MEMBERS.search(file.text, block.span.start, span.start)
-    return re.findall(r"\w+", block.lines[0].text.partition("(")[0]) if is_listed else []
-
-
-def _has_command_or_role(file: File, line: Span, span: Span) -> bool:
-    """Tell whether markup says that a name is that of something in the code."""
-    is_variable = file.text.endswith("${", 0, span.start)
-    return bool(not is_variable and _COMMAND.search(file.text, line.start, span.start)) or any(
-        inline.span.covers(span) and inline.role not in ("", "code", "samp", "file", "envvar")
-        for inline in inlines_in(file.read(line), line.start)
-    )
-
-
-def _is_parameter(file: File, span: Span) -> bool:
-    """Tell whether these are the docs of a function that has a parameter of the name."""
-    name = file.read(span)
-    return any(
-        found.doc
-        and found.doc.span.covers(span)
-        and any(p.name == name for p in found.parameters or ())
-        for found in file.outline.definitions
-    )
-
-
-def _target_of_fragment(file: File, span: Span) -> Span | None:
-    """Find the name in the anchor or title to which `#name` leads."""
-    name, doc = file.read(span), file.doc_at(span)
-    if doc is None:
-        return None
-    places = [inline.span for inline in inlines_of(doc) if inline.kind == "anchor"]
-    places += [b.span for b in blocks_of(doc) if b.kind == "title" or b.name == "label"]
-    whole = (place for place in places if re.findall(r"\w+", file.read(place)) == [name])
-    target = next((at for place in whole for at in whole_words(file.text, name, place)), None)
-    return None if target == span else target
