@@ -61,4 +61,7 @@ def apply(plan: Plan) -> None:
 
 
 def _engine(paths: Sequence[str | os.PathLike[str]], options: Options | None) -> Engine:
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise DocfixError(f"{path!r} is not a path; give each path as an argument of its own")
     return Engine([Path(path) for path in paths], options or Options())

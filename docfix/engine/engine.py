@@ -43,6 +43,24 @@ class Options:
     since: str | None = None
     baseline: bool = True
 
+    def __post_init__(self) -> None:
+        for name in ("select", "ignore", "exclude"):
+            object.__setattr__(self, name, _strings(name, getattr(self, name)))
+        try:
+            object.__setattr__(self, "trust", Trust(self.trust or Trust.AUTO))
+        except ValueError:
+            raise DocfixError(unknown_name("trust", str(self.trust), Trust)) from None
+
+
+def _strings(option: str, given: object) -> tuple[str, ...]:
+    """A lone string is one item, and not a row of letters."""
+    if not given:
+        return ()
+    items = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    if not all(isinstance(item, str) for item in items):
+        raise DocfixError(f"{option} must be a string or strings, not {given!r}")
+    return tuple(map(str, items))
+
 
 def _place(finding: Finding) -> tuple[str, Span, str, str]:
     return finding.path, finding.span, finding.rule, finding.message

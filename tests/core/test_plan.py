@@ -6,6 +6,7 @@ import pytest
 
 import docfix
 from docfix.api import Codemod, Collector, DeferredFix, Edit, Finding, Fix, Language, Safety, Span
+from docfix.core.choices import Trust
 from docfix.core.errors import UnreadableError
 from docfix.engine.engine import Engine, Options
 from docfix.engine.planner import build_plan, graded
@@ -126,6 +127,28 @@ def test_the_python_api(sandbox):
     assert sandbox.read("a.py") == typo().replace("timeuot", "timeout")
     with pytest.raises(docfix.DocfixError):
         docfix.check(sandbox.root / "gone")
+
+
+def test_options_take_plain_values(sandbox):
+    sandbox.write({"a.py": typo(), "tests/b.py": typo()})
+    for exclude in ("tests/*", ["tests/*"]):
+        options = Options(select="param-name", ignore="", exclude=exclude)
+        assert [f.path for f in docfix.check(sandbox.root, options=options).findings] == ["a.py"]
+    assert Options(trust="docs").trust is Trust.DOCS
+    assert Options(trust=None, exclude=None) == Options()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Options(trust="doc"), "unknown trust 'doc'; did you mean 'docs'"),
+        (lambda: Options(select=3), "select must be a string or strings"),
+        (lambda: docfix.check(["a.py"]), "is not a path"),
+    ],
+)
+def test_a_wrong_call_of_the_python_api(call, cause):
+    with pytest.raises(docfix.DocfixError, match=cause):
+        call()
 
 
 def test_a_language_that_cannot_verify_an_edit_is_refused(sandbox, monkeypatch):
