@@ -91,9 +91,11 @@ def _encoded(path: str, text: str) -> bytes:
         return raw
     try:
         source = DESCRIPTIONS[language].source(raw)
-        whole = Edit(
-            path, Span(0, len(source.text)), text.removeprefix("\ufeff").replace("\r\n", "\n")
-        )
-        return source.edited([whole])
     except UnreadableError:
         return raw
+    text = text.removeprefix("\ufeff")
+    try:
+        return source.edited([Edit(path, Span(0, len(source.text)), text.replace("\r\n", "\n"))])
+    except UnreadableError:
+        # The encoding lacks a character. A BOM overrules the declaration, so the text is kept.
+        return text.encode("utf-8-sig", "replace")

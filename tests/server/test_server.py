@@ -108,6 +108,16 @@ async def test_fix_all_makes_the_safe_fixes_and_leaves_the_buffer_to_the_client(
         assert editor.after(action, "a.py") == text.replace("timeuot", "timeout")
 
 
+@pytest.mark.parametrize("word", ["Café", "Café →"])
+async def test_fixes_keep_text_whether_or_not_the_declared_encoding_has_it(editor, word):
+    text = "# coding: latin-1\n" + typo(comment=f"  # {word}").replace("Seconds", word)
+    await editor.type("a.py", text)
+    [action] = (await editor.actions("a.py", ["source.fixAll"])).values()
+    assert editor.after(action, "a.py") == text.replace("timeuot", "timeout")
+    [rename] = [each for title, each in (await editor.actions("a.py")).items() if "code" in title]
+    assert editor.after(rename, "a.py") == text.replace("timeout", "timeuot")
+
+
 @pytest.mark.parametrize(
     ("path", "text"),
     [
