@@ -101,7 +101,9 @@ class Server(LanguageServer):
             )
 
     def _translation(self, session: Session) -> Translation:
-        return Translation(session.engine.project, self.workspace.position_codec)
+        root = session.engine.root
+        opened = {path: uri for uri, (own, path) in self._open.items() if own == root}
+        return Translation(session.engine.project, self.workspace.position_codec, opened)
 
     def _publish(self, uri: str, diagnostics: list[types.Diagnostic]) -> None:
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
@@ -19,14 +19,15 @@ _LINE = re.compile(r"[^\n]*+\n|[^\n]++")
 
 
 class Translation:
-    """`codec` counts columns as the client does."""
+    """`codec` counts columns as the client does, and `opened` has its URI for each buffer."""
 
-    def __init__(self, project: Project, codec: PositionCodec) -> None:
+    def __init__(self, project: Project, codec: PositionCodec, opened: Mapping[str, str]) -> None:
         self._project = project
         self._codec = codec
+        self._opened = opened
 
     def uri(self, path: str) -> str:
-        return (self._project.root / path).as_uri()
+        return self._opened.get(path) or (self._project.root / path).as_uri()
 
     def range(self, path: str, span: Span) -> types.Range:
         return types.Range(self._position(path, span.start), self._position(path, span.end))

@@ -143,6 +143,17 @@ async def test_renaming_a_parameter_offers_the_docs_at_once(editor, sandbox):
     assert editor.after(action, "a.py") == text.replace("timeout", "patience")
 
 
+async def test_a_buffer_behind_a_link_is_addressed_as_it_was_opened(editor, sandbox):
+    sandbox.write({"a.py": typo()})
+    editor.root = sandbox.root.with_name("link")
+    editor.root.symlink_to(sandbox.root)
+    text = "\n\n" + typo()
+    [diagnostic] = await editor.type("a.py", text)
+    assert diagnostic.related_information[0].location.uri == editor.uri("a.py")
+    [action] = (await editor.actions("a.py", ["source.fixAll"])).values()
+    assert editor.after(action, "a.py") == text.replace("timeuot", "timeout")
+
+
 async def test_changes_on_disk_are_seen(editor, sandbox):
     assert len(await editor.type("a.md", "[it](guide/later.md)")) == 1
     sandbox.write({"guide/later.md": ""})
