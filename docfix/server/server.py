@@ -14,9 +14,9 @@ from pygls.uris import to_fs_path
 from docfix.core.errors import DocfixError
 from docfix.core.model import Language
 from docfix.languages.known import language_of
-from docfix.project.discovery import find_root
+from docfix.project.discovery import find_root, list_files
 from docfix.server.actions import FIX_ALL, code_actions
-from docfix.server.session import Session
+from docfix.server.session import Session, Stamps
 from docfix.server.translation import Translation
 from docfix.version import __version__
 
@@ -31,6 +31,7 @@ class Server(LanguageServer):
         super().__init__("docfix", __version__, types.TextDocumentSyncKind.Full)
         self._open: dict[str, tuple[Path, str]] = {}  # The root and the path of each buffer.
         self._sessions: dict[Path, Session] = {}
+        self._failed: dict[Path, tuple[str, Stamps]] = {}  # Why a project has no session.
         self._waiting: dict[Path, asyncio.TimerHandle] = {}
         self._told: set[str] = set()
 
@@ -59,18 +60,19 @@ class Server(LanguageServer):
     def watch(self) -> None:
         """Look for changes on disk, again and again; in a large project, less often."""
         started = time.monotonic()
-        stale = [root for root, session in self._sessions.items() if session.is_stale()]
+        stale = [root for root, session in self._sessions.items() if session.stamps.are_stale()]
+        stale += [root for root, (_, stamps) in self._failed.items() if stamps.are_stale()]
         pause = max(_SECONDS_BETWEEN_LOOKS, (time.monotonic() - started) / _MOST_TIME_LOOKING)
         asyncio.get_running_loop().call_later(pause, self.watch)
         for root in stale:
-            del self._sessions[root]
+            self._sessions.pop(root, None)
             self._check(root)
 
     def actions(self, asked: types.CodeActionParams) -> list[types.CodeAction]:
         if asked.text_document.uri not in self._open:
             return []
         root, path = self._open[asked.text_document.uri]
-        if root in self._sessions and self._sessions[root].is_stale():
+        if root in self._sessions and self._sessions[root].stamps.are_stale():
             del self._sessions[root]
         if root in self._waiting or root not in self._sessions:
             self._check(root)
@@ -82,6 +84,7 @@ class Server(LanguageServer):
     def _check(self, root: Path) -> None:
         if waiting := self._waiting.pop(root, None):
             waiting.cancel()
+        failed = self._failed.pop(root, None)
         paths = {uri: path for uri, (own, path) in self._open.items() if own == root}
         if not paths:
             return
@@ -91,7 +94,12 @@ class Server(LanguageServer):
             session.check(texts)
         except DocfixError as error:
             self._sessions.pop(root, None)
+            self._failed[root] = str(error), Stamps(root, list_files(root))
+            for uri in paths:
+                self._publish(uri, [])
             return self._tell(str(error))
+        if failed:
+            self._told.discard(failed[0])  # Should it come back, it is news.
         for problem in session.engine.failures:
             self._tell(f"{problem.path or 'the project'}: {problem.reason}")
         translation = self._translation(session)

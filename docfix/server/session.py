@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from docfix.core.choices import Safety
@@ -19,6 +19,22 @@ from docfix.project.git import read_git
 _GIT_STATE = (".git/HEAD", ".git/index", ".git/logs/HEAD")
 
 
+class Stamps:
+    """A project's files and folders on disk, as they are now."""
+
+    def __init__(self, root: Path, paths: Sequence[str]) -> None:
+        folders = {folder for path in paths for folder in _folders_above(path)}
+        self._watched = [f"{root}/{path}" for path in (*paths, *folders, *_GIT_STATE)]
+        self._stamps = self._read()
+
+    def are_stale(self) -> bool:
+        """Tell whether a file has changed on disk. Few editors say so themselves."""
+        return self._read() != self._stamps
+
+    def _read(self) -> list[tuple[int, int] | None]:
+        return [_stamp(path) for path in self._watched]
+
+
 class Session:
     """`findings` are those of the open buffers, as of the last `check`."""
 
@@ -27,17 +43,7 @@ class Session:
         self.engine = Engine([root], Options(since="HEAD" if has_commit else None))
         self.findings: list[Finding] = []
         self._buffers: dict[str, bytes] = {}
-        paths = self.engine.project.paths
-        folders = {folder for path in paths for folder in _folders_above(path)}
-        self._watched = [f"{root}/{path}" for path in (*paths, *folders, *_GIT_STATE)]
-        self._stamps = self._read_stamps()
-
-    def is_stale(self) -> bool:
-        """Tell whether a file has changed on disk. Few editors say so themselves."""
-        return self._read_stamps() != self._stamps
-
-    def _read_stamps(self) -> list[tuple[int, int] | None]:
-        return [_stamp(path) for path in self._watched]
+        self.stamps = Stamps(root, self.engine.project.paths)
 
     def check(self, texts: Mapping[str, str]) -> None:
         buffers = {path: _encoded(path, text) for path, text in texts.items()}

@@ -173,6 +173,19 @@ async def test_a_wrong_setting_is_told_once_and_the_server_goes_on(editor, sandb
     assert len(await editor.type("a.py", typo())) == 1
 
 
+async def test_a_wrong_setting_clears_the_diagnostics_and_its_repair_brings_them_back(
+    editor, sandbox
+):
+    sandbox.write({"docfix.toml": ""})
+    assert len(await editor.type("a.py", typo())) == 1
+    for times in (1, 2):
+        sandbox.write({"docfix.toml": "selct = []"})
+        assert await editor.diagnostics("a.py") == []
+        sandbox.write({"docfix.toml": ""})
+        assert len(await editor.diagnostics("a.py")) == 1
+        assert len(editor.client.messages) == times
+
+
 async def test_without_the_extra_it_says_what_to_install():
     program = "import sys; sys.modules['pygls'] = None; sys.argv[1:] = ['server']; from docfix.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
