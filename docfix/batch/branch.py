@@ -65,7 +65,7 @@ class Branch:
         if tip and self._in_folder:
             self._clone.fetch(self._clone.target.source, self._ref, doing="cannot read the branch")
         self._check_replaceable(tip, f"the branch '{self._name}'")
-        earlier = (self._remote_tip if to_push else "", tip)
+        earlier = (self.remote_tip if to_push else "", tip)
         commit = next((c for c in earlier if c and self._own_content(c) == content), None)
         commit = commit or self._new_commit(content, message)
         self._git.run("update-ref", "--no-deref", "HEAD", commit)
@@ -122,7 +122,7 @@ class Branch:
 
     def push(self, commit: str) -> bool:
         """Tell whether this began a branch, as opposed to finding or updating an open one."""
-        old, url = self._remote_tip, self.remote
+        old, url = self.remote_tip, self.remote
         if old == commit:
             return False
         self._check_replaceable(old, f"the remote's branch '{self._name}'")
@@ -141,7 +141,7 @@ class Branch:
         return commit in self._clone.remote_refs(self.remote, doing="cannot push").values()
 
     @cached_property
-    def _remote_tip(self) -> str:
+    def remote_tip(self) -> str:
         if self._ref not in self._clone.remote_refs(self.remote, self._ref, doing="cannot push"):
             return ""
         return self._clone.fetch(self.remote, self._ref, doing="cannot push")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from docfix.batch.targets import Target
+from docfix.batch.targets import Target, digest
 from docfix.batch.urls import redact
 from docfix.core.choices import Safety
 from docfix.engine.engine import Options
@@ -74,6 +74,7 @@ class Outcome(Struct):
         base_branch: The branch that the commit is meant for, if it started from one.
         pushed_to: The remote that has the commit.
         new_branch: Whether the push began a branch, as opposed to updating an open one.
+        offered: The `offer` of the last push before this run.
         after_push: The last line that the `--after-push` command printed.
         reused: Whether an earlier run had done all of it.
     """
@@ -91,6 +92,7 @@ class Outcome(Struct):
     wording: Wording = Wording()
     pushed_to: str = ""
     new_branch: bool = False
+    offered: list[str] = []
     after_push: str = ""
     error: str = ""
     reused: bool = False
@@ -102,6 +104,10 @@ class Outcome(Struct):
     @property
     def by_rule(self) -> dict[str, int]:
         return dict(sorted(Counter(fix.rule for fix in self.fixes).items()))
+
+    def offer(self, remote: str) -> list[str]:
+        """Stand for each fix as pushed to a remote, wherever its line has moved."""
+        return [digest(remote, fix.rule, fix.path, fix.message)[:16] for fix in self.fixes]
 
     def fail(self, cause: str, url: str = "") -> Outcome:
         self.error = printable(redact(cause, url))[:1000]

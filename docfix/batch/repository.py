@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -31,6 +32,10 @@ from docfix.report.terminal import printable
 from docfix.workspace.replan import committed_plan
 
 _Stamps = dict[str, tuple[int, int, int]]
+_DECLINED = (
+    "not pushed: the remote's branch with these fixes was deleted;"
+    " choose another --branch to offer them again"
+)
 
 
 def run_job(job: Job, *, review: bool = False) -> Outcome:
@@ -113,10 +118,21 @@ class _Work:
             # Only the message is new, so the answers of a review still hold.
             clone.git.run("checkout", "--quiet", "--force", "--detach", self.outcome.commit, "--")
             self._commit(branch, [])
+        if (last := self._previous) and self.outcome.commit:
+            self.outcome.offered = last.offer(last.pushed_to) if last.pushed_to else last.offered
         if push and self.outcome.commit and not self.outcome.pushed_to:
-            self.outcome.reused = False
-            self.outcome.new_branch = branch.push(self.outcome.commit)
-            self.outcome.pushed_to = printable(public(branch.remote))
+            self._push(branch)
+
+    def _push(self, branch: Branch) -> None:
+        """Deleting the branch declines its request, which only a new fix may open again."""
+        outcome, remote = self.outcome, printable(public(branch.remote))
+        outcome.warnings = [warning for warning in outcome.warnings if warning != _DECLINED]
+        if Counter(outcome.offer(remote)) <= Counter(outcome.offered) and not branch.remote_tip:
+            outcome.warnings.insert(0, _DECLINED)
+            return
+        outcome.reused = False
+        outcome.new_branch = branch.push(outcome.commit)
+        outcome.pushed_to = remote
 
     def _commit(self, branch: Branch, paths: list[str]) -> None:
         outcome, wording, push = self.outcome, self._orders.wording, self._orders.push

@@ -82,6 +82,24 @@ def test_an_open_branch_is_updated_and_a_finished_one_begun_anew(fleet):
     assert len(fleet.requests()) == 2
 
 
+def test_a_declined_request_comes_back_only_with_a_new_fix(fleet):
+    remote = fleet.remote("one")
+    publish = (remote.url, *PUSH, *OPEN_REQUEST)
+    fleet.batch(*publish)
+    remote.git("branch", "-D", "docfix")
+    assert statuses(fleet.batch(*publish, "--no-cache")) == {"one": "committed"}
+    advance(remote, {"lib.py": "# Moves the fix.\n" + BROKEN})
+    fleet.batch(remote.url, *COMMIT)
+    for more in ((), (), ("--message", "Other")):
+        assert fleet.batch(*publish, *more)["one"]["warnings"] == 1
+        assert b"branch with these fixes was deleted" in fleet.last.stderr
+    assert (remote.git("branch"), len(fleet.requests())) == ("* main\n", 1)
+
+    advance(remote, {"more.py": BROKEN})
+    assert statuses(fleet.batch(*publish)) == {"one": "pushed"}
+    assert len(fleet.requests()) == 2
+
+
 def test_nothing_is_forced_over_the_commits_of_others(fleet):
     remotes = {name: fleet.remote(name) for name in ("added", "amended", "taken")}
     fleet.batch(remotes["added"].url, remotes["amended"].url, *PUSH)

@@ -14,7 +14,7 @@ def test_state_and_summary_without_the_later_fields(fleet):
     first = fleet.batch(remote.url, other.url, *PUSH)["one"]
     (path,) = Path(os.environ["XDG_STATE_HOME"]).glob("docfix/batch/outcomes/one-*")
     state = msgspec.msgpack.decode(path.read_bytes())
-    del state["outcome"]["wording"], state["outcome"]["findings_left"]
+    del state["outcome"]["wording"], state["outcome"]["findings_left"], state["outcome"]["offered"]
     path.write_bytes(msgspec.msgpack.encode(state))
     summary = json.loads(fleet.read("out/summary.json"))
     for row in summary["repositories"]:
