@@ -15,6 +15,7 @@ from docfix.core.settings import SettingsTree, matches
 from docfix.engine.apart import Foresight, Outcome, in_groups, run_apart
 from docfix.engine.baseline import not_recorded
 from docfix.engine.registry import installed_codemods
+from docfix.engine.shapes import check_shape
 from docfix.engine.silence import not_silenced
 from docfix.project.codemod import Codemod
 from docfix.project.discovery import as_globs, locate, start_listing
@@ -261,8 +262,11 @@ class Engine:
         pending = [project]
         while pending and len(failures) < _MOST_FILES_BLAMED:
             part = pending.pop()
+            in_scope = set(part.targets)
             try:
-                found = list(codemod.find(part))
+                found = [finding for finding in codemod.find(part) if finding.path in in_scope]
+                for finding in found:
+                    check_shape(finding)
             except DocfixError:
                 raise
             except Exception as error:
@@ -275,8 +279,7 @@ class Engine:
                     pending.append(self._view(store, project.paths))
                     pending[-1].targets = half
             else:
-                in_scope = set(part.targets)
-                findings += (finding for finding in found if finding.path in in_scope)
+                findings += found
         return Outcome(findings, failures)
 
     def fail(self, path: str, reason: str) -> None:

@@ -13,6 +13,7 @@ from docfix.core.choices import Safety
 from docfix.core.errors import UnreadableError
 from docfix.core.model import Change, Edit, Finding, Fix, Problem
 from docfix.engine.engine import Engine
+from docfix.engine.shapes import check_shape
 from docfix.engine.verify import edited_bytes
 from docfix.project.file import File
 from docfix.project.forks import copies_for, results_of
@@ -57,6 +58,7 @@ def graded(engine: Engine, at_least: Safety) -> Chooser:
         for finding in findings:
             try:
                 if fix := finding.best_fix(at_least):
+                    check_shape(fix)  # A deferred one is new.
                     yield finding, fix
             except Exception as error:
                 engine.fail(finding.path, f"{finding.rule} raised {error!r}")

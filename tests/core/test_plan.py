@@ -8,6 +8,7 @@ import docfix
 from docfix.api import Codemod, Collector, DeferredFix, Edit, Finding, Fix, Language, Safety, Span
 from docfix.core.choices import Trust
 from docfix.core.errors import UnreadableError
+from docfix.core.model import Evidence
 from docfix.engine.engine import Engine, Options
 from docfix.engine.planner import build_plan, graded
 from docfix.engine.verify import edited_bytes
@@ -114,6 +115,43 @@ def test_a_codemod_that_raises_keeps_its_findings_in_other_files(sandbox):
     plan = plan_with(sandbox, Codemod("toy", "", find))
     assert [finding.path for finding in plan.remaining] == ["a.py", "c.py", "d.py"]
     assert [problem.path for problem in plan.failures] == ["b.py"]
+
+
+def offering(**fields):
+    def find(project):
+        return [
+            Finding(**{"rule": "toy", "path": "b.py", "span": START, "message": "Old"} | fields)
+        ]
+
+    return Codemod("toy", "", find)
+
+
+START = Span(0, 0)
+LONE_EDIT = Fix(Safety.SAFE, "Add", Edit("b.py", START, "#"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"fixes": (LONE_EDIT,)}, "Fix.edits must be a tuple of Edit; found Edit"),
+        ({"fixes": (DeferredFix(Safety.SAFE, "Add", lambda: LONE_EDIT),)}, "Fix.edits must"),
+        ({"fixes": [Fix(Safety.SAFE, "Add", [Edit("b.py", START, None)])]}, "Edit.text must"),
+        ({"evidence": Evidence("b.py", START, "Here")}, "Finding.evidence must"),
+        ({"span": (0, 0)}, "Finding.span must be a Span; found tuple"),
+    ],
+)
+def test_a_malformed_finding_is_reported_with_its_rule_and_file(sandbox, fields, cause):
+    plan = plan_with(sandbox.write({"a.py": typo(), "b.py": ""}), offering(**fields))
+    assert [change.path for change in plan.changes] == ["a.py"]
+    [failure] = plan.failures
+    assert failure.path == "b.py"
+    assert failure.reason.startswith(f"toy raised TypeError('{cause}")
+
+
+def test_lists_serve_for_tuples(sandbox):
+    codemod = offering(evidence=[], fixes=[Fix(Safety.CHOICE, "Add", [Edit("b.py", START, "#")])])
+    plan = plan_with(sandbox.write({"b.py": ""}), codemod)
+    assert (len(plan.remaining), plan.failures) == (1, [])
 
 
 def test_the_python_api(sandbox):
