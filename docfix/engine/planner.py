@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -140,12 +141,24 @@ class _Pass:
         choices = [
             (finding, fix)
             for finding, fix in choices
-            if fix.changes_code or all(edit.path in targets for edit in fix.edits)
+            if all(edit.path in targets for edit in fix.edits)
+            or (self._has_its_files(finding, fix) and fix.changes_code)
         ]
         # Docs and code change in separate passes, so that each is verified by its own standard.
         for changes_code in (False, True):
             if not self.contents:
                 self._accept([c for c in choices if c[1].changes_code == changes_code])
+
+    def _has_its_files(self, finding: Finding, fix: Fix) -> bool:
+        """A file out of scope is the user's choice, but one that is missing is the rule's fault."""
+        for path in sorted({edit.path for edit in fix.edits}):
+            if not os.path.lexists(self.project.root / path) and path not in self.project.paths:
+                self._refuse(finding, f"it edits {path}, which does not exist")
+                return False
+        return True
+
+    def _refuse(self, finding: Finding, cause: str) -> None:
+        self.refused.append(Problem(finding.path, f"a {finding.rule} fix was refused: {cause}"))
 
     def _accept(self, choices: list[Choice]) -> None:
         self.accepted = _without_overlaps(choices)
@@ -163,8 +176,7 @@ class _Pass:
         try:
             self._contents([choice])
         except UnreadableError as error:
-            finding = choice[0]
-            self.refused.append(Problem(finding.path, f"a {finding.rule} fix was refused: {error}"))
+            self._refuse(choice[0], str(error))
             return False
         return True
 

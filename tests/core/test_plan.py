@@ -148,6 +148,15 @@ def test_a_malformed_finding_is_reported_with_its_rule_and_file(sandbox, fields,
     assert failure.reason.startswith(f"toy raised TypeError('{cause}")
 
 
+@pytest.mark.parametrize("changes_code", [False, True])
+def test_an_edit_of_a_missing_file_is_refused(sandbox, changes_code):
+    fix = Fix(Safety.SAFE, "Add", (Edit("no.py", START, "#"),), changes_code)
+    plan = plan_with(sandbox.write({"b.py": ""}), offering(fixes=(fix,)))
+    assert [(p.path, p.reason) for p in plan.refused] == [
+        ("b.py", "a toy fix was refused: it edits no.py, which does not exist")
+    ]
+
+
 def test_lists_serve_for_tuples(sandbox):
     codemod = offering(evidence=[], fixes=[Fix(Safety.CHOICE, "Add", [Edit("b.py", START, "#")])])
     plan = plan_with(sandbox.write({"b.py": ""}), codemod)
