@@ -17,7 +17,9 @@ from docfix.project.codemod import Codemod
 @cache
 def installed_codemods() -> dict[str, Codemod]:
     codemods: dict[str, Codemod] = {}
-    for entry in entry_points(group="docfix.codemods"):
+    entries = entry_points(group="docfix.codemods")
+    # The built-in rules come first, so that a repeated name is blamed on the plugin.
+    for entry in sorted(entries, key=lambda entry: entry.value != "docfix_codemods"):
         try:
             offered = list(_offered(entry.load()))
         except Exception as error:
@@ -34,6 +36,8 @@ def _offered(target: object) -> Iterator[Codemod]:
     if isinstance(own, Codemod):
         yield own
         return
+    if not hasattr(target, "__path__"):
+        raise TypeError("it is not a Codemod, and has no CODEMOD that is one")
     package = vars(target)
     for found in pkgutil.iter_modules(package["__path__"], f"{package['__name__']}."):
         if codemod := getattr(import_module(found.name), "CODEMOD", None):

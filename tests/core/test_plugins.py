@@ -1,7 +1,9 @@
+import os
 import runpy
 from pathlib import Path
 
 import libcst
+import pytest
 
 from docfix.api import Codemod, Edit, Finding, Fix, Safety
 from docfix.api.patterns import ConcreteTree
@@ -42,3 +44,24 @@ def test_a_codemod_with_a_libcst_visitor():
         {"a.py": 'paint("\u00e9", color=color)\n'},
         {"a.py": 'paint("\u00e9", colour=color)\n'},
     )
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("OTHER = Codemod('toy', '', list)", "has no CODEMOD"),
+        ("CODEMOD = Codemod('unit', '', list)", "repeats the rule 'unit'"),
+    ],
+)
+def test_a_plugin_that_cannot_be_used_is_named_with_the_cause(sandbox, monkeypatch, code, cause):
+    sandbox.write(
+        {
+            "toy.py": f"from docfix.api import Codemod\n{code}\n",
+            "toy-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: toy\nVersion: 1\n",
+            "toy-1.dist-info/entry_points.txt": "[docfix.codemods]\ntoy = toy\n",
+        }
+    )
+    monkeypatch.setenv("PYTHONPATH", str(sandbox.root), prepend=os.pathsep)
+    said = sandbox.run("rules", status=2).stderr.decode()
+    assert "the plugin toy " in said
+    assert cause in said
