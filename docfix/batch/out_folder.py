@@ -12,6 +12,7 @@ import msgspec
 from docfix.batch import page
 from docfix.batch.job import Orders, Outcome
 from docfix.batch.rows import Row, totals
+from docfix.core.errors import DocfixError
 
 FORMAT_VERSION = 1
 
@@ -46,7 +47,11 @@ class _Spool:
 class OutFolder:
     def __init__(self, folder: Path, orders: Orders) -> None:
         self._folder, self._orders = folder, orders
-        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise DocfixError(f"--out: cannot make the folder {folder}: {cause}") from None
         self._remove_last_report()
         self._sections, self._findings_left = _Spool(), _Spool()
 

@@ -131,6 +131,14 @@ def test_wrong_calls(fleet, monkeypatch, arguments, complaint):
         app(["batch", *arguments], standalone_mode=False)
 
 
+@pytest.mark.parametrize("out", ["one/lib.py", "one/lib.py/below"])
+def test_out_must_be_a_folder(fleet, out):
+    fleet.folder("one")
+    said = fleet.run("batch", "one", "--out", out, status=2).stderr.decode()
+    assert f"--out: cannot make the folder {out}: " in said
+    assert fleet.read("one/lib.py") == BROKEN
+
+
 def test_a_folder_that_git_cannot_read_does_not_reach_the_repository_around_it(fleet):
     outer = fleet.folder("outer").write({"inner/.git/junk": "", "inner/lib.py": BROKEN})
     assert statuses(fleet.batch("outer/inner", *COMMIT, status=1)) == {"inner": "failed"}
