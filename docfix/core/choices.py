@@ -13,6 +13,7 @@ class Safety(StrEnum):
     CHOICE = "choice"
 
     def meets(self, bar: Safety) -> bool:
+        """Tell whether this grade is at least as sure as `bar`."""
         order = list(Safety)
         return order.index(self) <= order.index(bar)
 

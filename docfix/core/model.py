@@ -28,6 +28,7 @@ class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
     end: int
 
     def covers(self, other: Span) -> bool:
+        """Tell whether the other span lies wholly within this one."""
         return self.start <= other.start and other.end <= self.end
 
 

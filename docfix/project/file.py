@@ -52,6 +52,7 @@ class File:
         return f"File({self.path!r})"
 
     def read(self, span: Span) -> str:
+        """Give the text of a span."""
         return self.text[span.start : span.end]
 
     @cached_property
@@ -59,6 +60,7 @@ class File:
         return self._outline_of(self)
 
     def doc(self, place: DocPlace) -> Doc:
+        """Read the doc at one of `doc_places`, or at a definition's `doc`."""
         if place.span.start not in self._docs:
             self._docs[place.span.start] = read_doc(self.text, place)
         return self._docs[place.span.start]
@@ -86,6 +88,7 @@ class File:
         return [(each, self.doc(each.doc)) for each in self.outline.definitions if each.doc]
 
     def parent(self, definition: Definition) -> Definition | None:
+        """Give the definition in which another is written, or None at the top level."""
         at_top = definition.parent == TOP_LEVEL
         return None if at_top else self.outline.definitions[definition.parent]
 

@@ -94,6 +94,7 @@ class Project:
         return licensed_apart(self.paths, self._store.raw, self._licences)
 
     def sources(self, *languages: Language) -> list[str]:
+        """Give all paths in these languages, also those that are excluded or out of scope."""
         if languages not in self._sources:
             self._sources[languages] = [p for p in self.paths if language_of(p) in languages]
         return self._sources[languages].copy()

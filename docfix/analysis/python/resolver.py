@@ -35,6 +35,7 @@ class Symbol:
 
     @property
     def full_name(self) -> str:
+        """The dotted path at which it is defined, starting with its module."""
         own = self.definition
         return f"{self.module}.{own.qualified_name}" if own else self.module
 
