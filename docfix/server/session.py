@@ -67,7 +67,7 @@ class Session:
         return changes
 
     def safe_changes(self, path: str) -> list[Change]:
-        """Give what `docfix apply` would do to one buffer."""
+        """Give the safe fixes of one buffer, with those that follow the change since `HEAD`."""
         engine = self.engine
         engine.advance({}, scope=(path,))
         try:
