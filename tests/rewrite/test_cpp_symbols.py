@@ -45,6 +45,21 @@ PROVEN = {
         "width",
         {"a.c": "typedef struct { int «width»; } Box;\nint f(Box* b) { return b->«width»; }"},
     ),
+    "one of two anonymous structs": (
+        "Pt::n",
+        {
+            "a.c": "typedef struct { int «n»; } Pt; typedef struct { int n; } Box; int n;\n"
+            "int f(Pt p, Box* b) { return p.«n» + b->n + n; }"
+        },
+    ),
+    "a global beside an anonymous struct": (
+        "::n",
+        {"a.c": "typedef struct { int n; } P; int «n»;"},
+    ),
+    "a tagged struct by its alias": (
+        "Pt::n",
+        {"a.c": "typedef struct pt { int «n»; } Pt; int f(Pt p) { return p.«n»; }"},
+    ),
     "an anonymous member": (
         "S::low",
         "struct S { struct { int «low»; } range; }; int f(S s) { return s.range.«low»; }",
@@ -333,3 +348,9 @@ REFUSED = {
 def test_refused(sandbox, old, new, code):
     _, rename = outcome(sandbox, code, old, new)
     assert rename.conflicts and not rename.edits
+
+
+def test_the_fields_of_anonymous_structs_are_listed_apart(sandbox):
+    code = "typedef struct { int n; } Pt; typedef struct { int n; } Box;"
+    project = sandbox.write({"a.c": code}).engine().project
+    assert [each.spelling for each in candidates(project, read_query("n"))] == ["Pt::n", "Box::n"]

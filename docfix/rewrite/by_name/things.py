@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from docfix.analysis.cpp.entities import Entities, is_constructor
@@ -120,7 +121,20 @@ def full_path(project: Project, member: Member) -> tuple[str, ...]:
     file, definition = member
     if file.language is Language.PYTHON:
         return tuple(project.shared(Resolver).symbol(file, definition).full_name.split("."))
-    return (*definition.scope, definition.name)
+    # The outline gives the fields of an anonymous struct no scope of their own.
+    scope = max(definition.scope, project.shared(Entities).scope(member), key=len)
+    return (*scope, definition.name)
+
+
+def _other_paths(project: Project, member: Member, owner: str) -> Iterator[tuple[str, ...]]:
+    """Yield a C++ definition's path without its anonymous struct, and through an alias."""
+    file, definition = member
+    if file.language is Language.CPP:
+        entities = project.shared(Entities)
+        yield (*definition.scope, definition.name)
+        for _, alias in entities.types_named(owner):
+            if entities.lineage((*alias.scope, owner))[:1] == [entities.scope(member)]:
+                yield (*alias.scope, owner, definition.name)
 
 
 def spelling(project: Project, member: Member) -> str:
@@ -136,14 +150,20 @@ def matching(project: Project, query: Query) -> list[Thing]:
     targets = set(project.targets)
     exported = _exported_as(project, query.path) if query.language is Language.PYTHON else []
 
-    def fits(member: Member) -> bool:
+    def is_eligible(member: Member) -> bool:
         file, definition = member
         language = Language.PYTHON if definition.kind == "binding" else file.language
-        if file.path not in targets or query.language not in (None, language):
-            return False
-        return query.fits(full_path(project, member)) or any(d == definition for d in exported)
+        return file.path in targets and query.language in (None, language)
 
-    found = [t for t in things_named(project, query.path[-1]) if any(map(fits, t.members))]
+    def fits(member: Member) -> bool:
+        return query.fits(full_path(project, member)) or member[1] in exported
+
+    def fits_otherwise(member: Member) -> bool:
+        return any(map(query.fits, _other_paths(project, member, "".join(query.path[-2:-1]))))
+
+    named = [(t, [*filter(is_eligible, t.members)]) for t in things_named(project, query.path[-1])]
+    found = [thing for thing, members in named if any(map(fits, members))]
+    found = found or [thing for thing, members in named if any(map(fits_otherwise, members))]
     exact = [t for t in found if any(t.has(file, d) for file, _ in t.members for d in exported)]
     return exact or found
 
