@@ -252,6 +252,12 @@ PLACES = {
     ),
     "an unseen macro": ("S::age", "struct S { int age; TO_JSON(S, age) };", "`TO_JSON`"),
     "its own name": ("hello", "void hello() { puts(__func__); }", "own name"),
+    "its own name, by a callee's default": (
+        "hello",
+        "void note(std::source_location at = std::source_location::current());\n"
+        "void hello() { note(); }",
+        "own name",
+    ),
     "a macro for a library": ("FAST", "#define FAST\n#include <lib.h>\n", "may read"),
     "a macro in one branch": (
         "::trace",

@@ -65,10 +65,24 @@ def _of_each(project: Project, ours: list[Declared]) -> Iterator[tuple[Declared,
         file, found = declared
         if found.kind == "function" and found.body:
             code = code_only(file.text)[found.body.start : found.body.end]
-            if any(map(_OWN_NAME.search, [code, *(m.body for m in macros.expanded_by(code))])):
+            texts = [code, *(m.body for m in macros.expanded_by(code))]
+            told = project.shared(_told_their_caller)
+            if any(_OWN_NAME.search(t) or told.intersection(re.findall(r"\w+", t)) for t in texts):
                 yield declared, "the function reads its own name, which will change"
         if found.scope[:1] == ("std",):
             yield declared, "it is declared for the standard library, which knows it by name"
+
+
+def _told_their_caller(project: Project) -> set[str]:
+    """Give the functions with a default that is filled in with the place of the call."""
+    return {
+        found.name
+        for file in files_naming(project, "source_location", Language.CPP)
+        for found in file.outline.definitions
+        if any(
+            p.default and _OWN_NAME.search(f"{p.type} {p.default}") for p in found.parameters or ()
+        )
+    }
 
 
 def _of_the_name(project: Project, ours: list[Declared], new: str) -> Iterator[str]:
