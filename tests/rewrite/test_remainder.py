@@ -135,6 +135,8 @@ METHOD = "class A:\n def old(self, size=1): ...\n"
         ("A.old", DATACLASS + "print(f'{A(1)}')", "print(f'{A(1)}')"),
         ("A.old", METHOD + "class B:\n old = 1\n def f(self): A.g(self, self.old)", "old"),
         ("A.old", METHOD + "def f(x, name): getattr(x, name)\nf(A(), y)", "getattr"),
+        ("A.old", METHOD + "f'{A().old=}'", "{A().old=}"),
+        ("OLD", "OLD = 1\nf'{OLD + 1 = }'", "{OLD + 1 = }"),
         ("A.write", "class A:\n def write(self): ...", "write"),
         ("A.__old", "class A:\n __old = 1\nA._A__old", "_A__old"),
         ("old", "import click\n@click.command()\ndef old(): ...", "click.command()"),
@@ -255,6 +257,7 @@ TWINS = "class A:\n def old(self): ...\nclass B:\n def old(self): ...\n"
         ("A.old", TWINS + "class C:\n x = A()\nclass D:\n x = B()\nC.x.old(), D.x.old()"),
         ("A.old", FIELD + "def f(vars): return vars, A(1).old"),
         ("A.old", FIELD + "f'{A(1).old}'"),
+        ("OLD", "OLD = 1\nf'{OLD == 1} {x=:{OLD}}'"),
         ('"max_age"', "o = {'max_age': 1}\no['max_age'], o[input()], o[f'min_{o}'], 'MAX_AGE'"),
     ],
 )

@@ -14,6 +14,9 @@ from docfix.rewrite.by_name.query import Query
 from docfix.rewrite.by_name.symbols import rename_parameter_of, rename_symbol
 from docfix.rewrite.by_name.things import Thing, functions_of, matching, spelling, things_named
 from docfix.rewrite.outcome import Draft, Rename
+from docfix.rewrite.python.exposure import note_printed
+from docfix.rewrite.python.inference import Inference
+from docfix.rewrite.python.scripts import code_naming
 from docfix.rewrite.remainder import account, account_for_large_files
 
 
@@ -49,10 +52,18 @@ def work_out(project: Project, candidate: Candidate, old: str, new: str) -> Rena
     draft = Draft(new)
     candidate.draw_up(draft)
     draft.spare_excluded(project)
+    _note_printed(project, old, draft)
     if not candidate.spelling.endswith(")"):
         account(project, old, draft)
         account_for_large_files(project, [old], draft)
     return draft.finish()
+
+
+def _note_printed(project: Project, old: str, draft: Draft) -> None:
+    files = {file.path: file for file in code_naming(project, old)}
+    for edit in draft.edits:
+        if file := files.get(edit.path):
+            note_printed(file, project.shared(Inference).code(file).tree, edit.span, draft)
 
 
 def _symbol(project: Project, thing: Thing) -> Candidate:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 
+from tree_sitter import Node
+
 from docfix.analysis.python.family import CONSTRUCTORS, kin
 from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.core.facts import Definition, Parameter
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_words
+from docfix.languages.syntax import span_of
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.outcome import Draft
@@ -70,6 +73,16 @@ def check_mangling(project: Project, old: str, draft: Draft) -> None:
     if len(by_class) > 1:
         note = f"`{mangled[-1]}` is mangled, and is not the same name in all of its places"
         (draft.conflict if draft.new in mangled else draft.risk)(*by_class.popitem()[1], note)
+
+
+def note_printed(file: File, root: Node, span: Span, draft: Draft) -> None:
+    """Note a name that stands before the `=` of `f"{name=}"`."""
+    node = root.descendant_for_byte_range(span.start, span.end)
+    while node:
+        marks = node.children if node.type == "interpolation" else ()
+        if any(mark.type == "=" and span.end <= mark.start_byte for mark in marks):
+            draft.risk(file, span_of(node), "this f-string prints the name")
+        node = node.parent
 
 
 def quoted(file: File, name: str, within: Span | None = None) -> list[Span]:

@@ -9,9 +9,9 @@ from docfix.analysis.python.module_code import ModuleCode
 from docfix.core.facts import Definition
 from docfix.core.model import Span
 from docfix.core.text import whole_words
-from docfix.languages.syntax import span_of
 from docfix.project.file import File
 from docfix.rewrite.outcome import Draft
+from docfix.rewrite.python.exposure import note_printed
 from docfix.rewrite.python.occurrence import Occurrence
 
 READS_FRAME = re.compile(
@@ -92,11 +92,7 @@ def _note_observers(
             reader = found[0].partition("(")[0].strip()
             draft.risk(file, span, f"`{reader}` can see the name at run time")
     for each in ours:
-        node = root.descendant_for_byte_range(each.span.start, each.span.end)
-        while node and node.type != "interpolation":
-            node = node.parent
-        if node and any(child.type == "=" for child in node.children):
-            draft.risk(file, span_of(node), "this f-string prints the name")
+        note_printed(file, root, each.span, draft)
     for span in whole_words(file.text, old, body):
         in_docs = function.doc and function.doc.span.covers(span)
         if file.text[span.start - 1] == "@" and node_type(span) == "string_content" and not in_docs:
