@@ -69,6 +69,15 @@ FOLLOWED = {
             except A as error: error.«old»()
         """,
     ),
+    "the values of a mapping": (
+        "A.old",
+        """
+        class A:
+            def «old»(self): ...
+        def f(by: dict[str, A], key):
+            by["a"].«old», by[key].«old», by.get(key).«old», [a.«old» for a in by.values()]
+        """,
+    ),
     "an enum": (
         "old",
         "import enum\nclass E(enum.Enum):\n X = 1\n def «old»(self): ...\nE.X.«old»()",
@@ -137,6 +146,7 @@ METHOD = "class A:\n def old(self, size=1): ...\n"
         ("A.old", METHOD + "def f(x, name): getattr(x, name)\nf(A(), y)", "getattr"),
         ("A.old", METHOD + "f'{A().old=}'", "{A().old=}"),
         ("OLD", "OLD = 1\nf'{OLD + 1 = }'", "{OLD + 1 = }"),
+        ("A.old", METHOD + "def f(by: dict[str, A], x): by.get(1, x).old", "old"),
         ("A.write", "class A:\n def write(self): ...", "write"),
         ("A.__old", "class A:\n __old = 1\nA._A__old", "_A__old"),
         ("old", "import click\n@click.command()\ndef old(): ...", "click.command()"),

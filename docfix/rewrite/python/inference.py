@@ -28,6 +28,7 @@ _KEEP_RESULT = re.compile(r"(?:class|static)method|property|(?:lru_)?cache|overr
 _HOLDS_ONE_KIND = re.compile(
     r"(?i)(?:\w+\.)*(?:list|set|frozenset|deque|(?:mutable)?sequence|iterable|iterator|collection)"
 )
+MAPPING = re.compile(r"(?i)(?:\w+\.)*(?:(?:default|ordered)?dict|(?:mutable)?mapping)")
 _WRAPPERS = ("ClassVar", "Final", "Annotated", "InitVar", "Required", "ReadOnly")
 
 
@@ -141,14 +142,34 @@ class Inference(Evaluator):
         return super().bound(binding, file)
 
     def _cases(self, node: ast.expr | None, scope: Scope) -> Iterable[Value]:
-        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant | ast.UnaryOp):
-            return self._elements(node.value, scope)
+        match node:
+            case ast.Subscript(whole, index):
+                if mapped := self._mapped(whole, scope):
+                    return mapped
+                if isinstance(index, ast.Constant | ast.UnaryOp):
+                    return self._elements(whole, scope)
+            case ast.Call(ast.Attribute(whole, "get" | "pop"), [_, *default], []):
+                if mapped := self._mapped(whole, scope):
+                    return mapped + [v for each in default for v in self._evaluate(each, scope)]
         return super()._cases(node, scope)
+
+    def _mapped(self, node: ast.expr, scope: Scope) -> list[Value]:
+        """Give the values of what is annotated as a mapping."""
+        for written, where in self._annotations(node, scope):
+            match parse_expression(written.strip("\"'")):
+                case ast.Subscript(kind, ast.Tuple([_, value])) if MAPPING.fullmatch(
+                    ast.unparse(kind)
+                ):
+                    return self._annotated(value, where)
+        return []
 
     def _elements(self, node: ast.expr | None, scope: Scope) -> list[Value]:
         """Only a display or an annotation tells: anything may be added to a list later."""
         if isinstance(node, ast.List | ast.Tuple | ast.Set):
             return [value for each in node.elts for value in self._evaluate(each, scope)]
+        match node:
+            case ast.Call(ast.Attribute(whole, "values"), []):
+                return self._mapped(whole, scope) or [UNKNOWN]
         for written, where in self._annotations(node, scope):
             kind = parse_expression(written.strip("\"'"))
             if isinstance(kind, ast.Subscript) and _HOLDS_ONE_KIND.fullmatch(
