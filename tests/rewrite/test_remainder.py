@@ -78,6 +78,10 @@ FOLLOWED = {
             by["a"].«old», by[key].«old», by.get(key).«old», [a.«old» for a in by.values()]
         """,
     ),
+    "a generic class": (
+        "A.old",
+        "class A[T]:\n def «old»(self): ...\nclass B(A[T]): ...\nA[int]().«old», B[int]().«old»",
+    ),
     "an enum": (
         "old",
         "import enum\nclass E(enum.Enum):\n X = 1\n def «old»(self): ...\nE.X.«old»()",

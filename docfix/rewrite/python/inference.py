@@ -146,6 +146,8 @@ class Inference(Evaluator):
             case ast.Subscript(whole, index):
                 if mapped := self._mapped(whole, scope):
                     return mapped
+                if (named := self._evaluate(whole, scope)) and all(map(_is_generic, named)):
+                    return named
                 if isinstance(index, ast.Constant | ast.UnaryOp):
                     return self._elements(whole, scope)
             case ast.Call(ast.Attribute(whole, "get" | "pop"), [_, *default], []):
@@ -195,6 +197,14 @@ class Inference(Evaluator):
 
 def is_fixture(function: Definition) -> bool:
     return any(each.partition("(")[0].endswith("fixture") for each in function.decorators)
+
+
+def _is_generic(value: Value) -> bool:
+    """Any other class may give anything for a subscript, as an enum does."""
+    file, own = (value.symbol.file, value.symbol.definition) if value.symbol else (None, None)
+    if not (file and own and own.kind == "class" and value.kind == "symbol"):
+        return False
+    return file.text.startswith("[", own.name_span.end) or any("[" in base for base in own.bases)
 
 
 def _first(node: ast.expr) -> ast.expr:
