@@ -82,6 +82,10 @@ FOLLOWED = {
         "A.old",
         "class A[T]:\n def «old»(self): ...\nclass B(A[T]): ...\nA[int]().«old», B[int]().«old»",
     ),
+    "a list that is only read": (
+        "A.old",
+        "class A:\n «old» = 1\nmany = [A(), A()]\nfor a in many: a.«old», len(many), many[0].«old»",
+    ),
     "an enum": (
         "old",
         "import enum\nclass E(enum.Enum):\n X = 1\n def «old»(self): ...\nE.X.«old»()",
@@ -151,6 +155,10 @@ METHOD = "class A:\n def old(self, size=1): ...\n"
         ("A.old", METHOD + "f'{A().old=}'", "{A().old=}"),
         ("OLD", "OLD = 1\nf'{OLD + 1 = }'", "{OLD + 1 = }"),
         ("A.old", METHOD + "def f(by: dict[str, A], x): by.get(1, x).old", "old"),
+        ("A.old", METHOD + "many = [A()]\nmany.append(x)\nfor a in many: a.old", "old"),
+        ("A.old", METHOD + "many = [A()]\nmany[0] = x\nfor a in many: a.old", "old"),
+        ("A.old", METHOD + "many = [A()]\nfill(many)\nfor a in many: a.old", "old"),
+        ("A.old", METHOD + "many = same = [A()]\nfor a in many: a.old", "old"),
         ("A.write", "class A:\n def write(self): ...", "write"),
         ("A.__old", "class A:\n __old = 1\nA._A__old", "_A__old"),
         ("old", "import click\n@click.command()\ndef old(): ...", "click.command()"),

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from docfix.analysis.naming import files_naming
 from docfix.analysis.python.evaluator import Evaluator, parse_expression
-from docfix.analysis.python.module_code import Scope
+from docfix.analysis.python.module_code import ModuleCode, Scope
 from docfix.analysis.python.resolver import Resolution, Symbol
 from docfix.analysis.python.scopes import scopes_around
 from docfix.analysis.python.uses import Binding
@@ -22,6 +22,7 @@ from docfix.core.text import whole_words
 from docfix.languages.syntax import captures
 from docfix.project.file import File
 from docfix.rewrite.python.lineage import is_enum
+from docfix.rewrite.python.scripts import code_naming
 
 _RESULTS = "[(return_statement) (yield)] @it"
 _KEEP_RESULT = re.compile(r"(?:class|static)method|property|(?:lru_)?cache|override|fixture")
@@ -29,6 +30,7 @@ _HOLDS_ONE_KIND = re.compile(
     r"(?i)(?:\w+\.)*(?:list|set|frozenset|deque|(?:mutable)?sequence|iterable|iterator|collection)"
 )
 MAPPING = re.compile(r"(?i)(?:\w+\.)*(?:(?:default|ordered)?dict|(?:mutable)?mapping)")
+_READERS = ("len", "print", "sorted", "reversed", "enumerate", "zip", "list", "tuple", "min", "max")
 _WRAPPERS = ("ClassVar", "Final", "Annotated", "InitVar", "Required", "ReadOnly")
 
 
@@ -146,7 +148,7 @@ class Inference(Evaluator):
             case ast.Subscript(whole, index):
                 if mapped := self._mapped(whole, scope):
                     return mapped
-                if (named := self._evaluate(whole, scope)) and all(map(_is_generic, named)):
+                if (named := self.of(ast.unparse(whole), scope)) and all(map(_is_generic, named)):
                     return named
                 if isinstance(index, ast.Constant | ast.UnaryOp):
                     return self._elements(whole, scope)
@@ -172,6 +174,8 @@ class Inference(Evaluator):
         match node:
             case ast.Call(ast.Attribute(whole, "values"), []):
                 return self._mapped(whole, scope) or [UNKNOWN]
+            case ast.Name(name) if held := self._displayed(name, scope):
+                return held
         for written, where in self._annotations(node, scope):
             kind = parse_expression(written.strip("\"'"))
             if isinstance(kind, ast.Subscript) and _HOLDS_ONE_KIND.fullmatch(
@@ -180,13 +184,35 @@ class Inference(Evaluator):
                 return self._annotated(kind.slice, where)
         return [UNKNOWN]
 
+    def _displayed(self, name: str, scope: Scope) -> list[Value]:
+        """Give the elements of the one display that a variable holds, if no more can be put in."""
+        match scope.bindings(name):
+            case [Binding("value", text, Scope() as home)] if not scope.is_example:
+                node = parse_expression(text)
+                if isinstance(node, ast.Tuple) or (
+                    isinstance(node, ast.List | ast.Set) and self._is_only_read(name, home)
+                ):
+                    return [v for each in node.elts for v in self.of(ast.unparse(each), home)]
+        return []
+
+    def _is_only_read(self, name: str, home: Scope) -> bool:
+        code, assignment = home.code, home.node
+        is_local = scopes_around(assignment)[0].type == "function_definition"
+        if not is_local and [*code_naming(self.project, name)] != [code.file]:
+            return False
+        # In `a = b = []` and `f(a := [])`, something else holds the list too.
+        sharers = (assignment.parent or assignment, assignment.named_children[-1])
+        if assignment.type != "assignment" or any(n.type == "assignment" for n in sharers):
+            return False
+        return all(n.parent == assignment or _only_reads(code, n) for n in code.identifiers(name))
+
     def _annotations(self, node: ast.expr | None, scope: Scope) -> Iterator[tuple[str, Scope]]:
         if isinstance(node, ast.Name):
             bindings = scope.bindings(node.id)
             yield from ((b.text, b.scope) for b in bindings if b.kind == "annotation" and b.scope)
         elif (
             isinstance(node, ast.Attribute)
-            and len(owners := self._evaluate(node.value, scope)) == 1
+            and len(owners := [*self.of(ast.unparse(node.value), scope)]) == 1
         ):
             symbol = self.lookup(owners[0], node.attr).symbol
             if symbol and symbol.file and symbol.definition:
@@ -205,6 +231,16 @@ def _is_generic(value: Value) -> bool:
     if not (file and own and own.kind == "class" and value.kind == "symbol"):
         return False
     return file.text.startswith("[", own.name_span.end) or any("[" in base for base in own.bases)
+
+
+def _only_reads(code: ModuleCode, name: Node) -> bool:
+    """Tell whether a use of a list neither changes it nor hands it on."""
+    parent = name.parent or name
+    if parent.type == "subscript":
+        return parent.parent is not None and parent.parent.type == "attribute"
+    if parent.type == "argument_list":
+        return (call := code.call(parent.parent)) is not None and call.callee in _READERS
+    return parent.type in ("for_statement", "for_in_clause", "if_statement", "not_operator")
 
 
 def _first(node: ast.expr) -> ast.expr:
