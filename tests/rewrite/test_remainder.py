@@ -159,6 +159,7 @@ METHOD = "class A:\n def old(self, size=1): ...\n"
         ("A.old", METHOD + "many = [A()]\nmany[0] = x\nfor a in many: a.old", "old"),
         ("A.old", METHOD + "many = [A()]\nfill(many)\nfor a in many: a.old", "old"),
         ("A.old", METHOD + "many = same = [A()]\nfor a in many: a.old", "old"),
+        ("A.old", METHOD + "def mark(x): x.fresh = True", "fresh"),
         ("A.write", "class A:\n def write(self): ...", "write"),
         ("A.__old", "class A:\n __old = 1\nA._A__old", "_A__old"),
         ("old", "import click\n@click.command()\ndef old(): ...", "click.command()"),
@@ -280,6 +281,7 @@ TWINS = "class A:\n def old(self): ...\nclass B:\n def old(self): ...\n"
         ("A.old", FIELD + "def f(vars): return vars, A(1).old"),
         ("A.old", FIELD + "f'{A(1).old}'"),
         ("OLD", "OLD = 1\nf'{OLD == 1} {x=:{OLD}}'"),
+        ("A.old", METHOD + "class B:\n def f(self, x): self.fresh = x.fresh"),
         ('"max_age"', "o = {'max_age': 1}\no['max_age'], o[input()], o[f'min_{o}'], 'MAX_AGE'"),
     ],
 )

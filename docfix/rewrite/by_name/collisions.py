@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import re
 
+from docfix.analysis.python.family import namesakes
 from docfix.analysis.python.scopes import is_in_class_body, scopes_around
 from docfix.analysis.python.uses import Use
 from docfix.core.text import whole_lines
@@ -16,6 +17,7 @@ from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.exposure import check_mangling, quoted
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.python.lineage import has_member, is_known_module, outside_bases
+from docfix.rewrite.python.reflection import is_near
 from docfix.rewrite.python.scripts import code_naming
 
 _ASKS_FOR = re.compile(r"\b(?:has|get|set)attr\(|__slots__")
@@ -103,9 +105,22 @@ class Collisions:
                     continue
                 if any(owner in kin for owner in owners):
                     return draft.conflict(file, use.span, taken)
+                if code.is_stored(use) and self._may_be_on_ours(use):
+                    draft.risk(file, use.span, f"this may set `{new}` on an object of the class")
             for span in quoted(file, new):
                 if _ASKS_FOR.search(file.text, whole_lines(file.text, span).start, span.start):
                     draft.risk(file, span, f"this may find `{new}` where it found nothing before")
+
+    def _may_be_on_ours(self, use: Use) -> bool:
+        """Far from our classes, an attribute that another class has is taken to be that one's."""
+        receivers = self._values.of(use.owner, use.scope)
+        if not any(value.kind == "unknown" and not value.origin for value in receivers):
+            return False
+        classes = self._python.classes
+        if is_near(use.scope, {each.file for each in classes if each.file}, self._python.kin):
+            return True
+        owners = (file.parent(found) for file, found in namesakes(self._project, use.name))
+        return not any(owner and owner.kind == "class" for owner in owners)
 
 
 def _is_global(use: Use) -> bool:
