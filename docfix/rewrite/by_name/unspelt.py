@@ -11,6 +11,7 @@ from docfix.analysis.python.family import descendants
 from docfix.analysis.python.module_code import Scope
 from docfix.analysis.python.resolver import Symbol
 from docfix.analysis.python.uses import Call
+from docfix.analysis.python.value import FOREIGN
 from docfix.core.facts import Definition
 from docfix.core.model import Evidence, Language, Span
 from docfix.languages.syntax import span_of
@@ -23,6 +24,7 @@ from docfix.rewrite.by_name.names_read import NamesRead, member_names_read
 from docfix.rewrite.by_name.spellings import note_options
 from docfix.rewrite.by_name.things import Thing
 from docfix.rewrite.outcome import Draft
+from docfix.rewrite.python.contents import contents
 from docfix.rewrite.python.exposure import is_name_blind, is_test_file
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.python.lineage import derives_from, has_member, is_enum, is_plain, outside_bases
@@ -41,15 +43,10 @@ _HOLD_ONLY = frozenset(
     | {"operator", "pickle", "pytest", "queue", "sys", "typing", "unittest", "warnings", "weakref"}
     | {"datetime", "decimal", "enum", "json", "math", "re"}
 )
-_SHOW_THEIR_PARTS = (
-    "argument_list",
-    "list",
-    "tuple",
-    "dictionary",
-    "pair",
-    "string",
-    "interpolation",
-)
+_FORMATTED = """
+(interpolation expression: (_) @it)
+(binary_operator left: [(string) (concatenated_string)] operator: "%" right: (_) @it)
+"""
 _SHOWS = re.compile(r"builtins\.(?:print|repr|str|format)|pprint\.\w+|json\.dumps?")
 
 
@@ -185,16 +182,16 @@ class Unspelt:
                 )
             for callee in self._values.of(call.callee, scope):
                 name = callee.external or callee.origin
-                if _SHOWS.fullmatch(name) and self._holds(
-                    map(scope.code.source, _shown_by(node.children[-1])), scope, shown
-                ):
+                is_format = callee == FOREIGN and call.callee.endswith(".format")
+                shows = is_format or _SHOWS.fullmatch(name)
+                if shows and self._contains(node.children[-1], scope, shown):
                     self._draft.risk(file, span, "this shows the name")
                 elif _may_use_members(name) and self._holds(call.values, scope, given):
                     self._draft.risk(file, span, "code outside the project gets the object here")
-        for scope, node in nodes_near(self._project, shown, "(interpolation expression: (_) @it)"):
+        for scope, node in nodes_near(self._project, shown, _FORMATTED):
             file, span = scope.file, span_of(node)
             is_listed = any(r.path == file.path and r.span.covers(span) for r in self._draft.risks)
-            if not is_listed and self._holds(map(scope.code.source, _shown_by(node)), scope, shown):
+            if not is_listed and self._contains(node, scope, shown):
                 self._draft.risk(file, span, "this shows the name")
         for file, found in self._ours if is_field and self._thing.name[0] == "_" else ():
             if found.body and re.search(r"\battrs?\b", file.text) and shown:
@@ -216,16 +213,12 @@ class Unspelt:
             if (call := scope.code.call(node)) and call.arguments:
                 yield scope, node, call
 
+    def _contains(self, node: Node, scope: Scope, classes: list[Symbol]) -> bool:
+        return bool(classes) and not contents(self._values, node, scope).isdisjoint(classes)
+
     def _holds(self, expressions: Iterable[str], scope: Scope, classes: list[Symbol]) -> bool:
         given = (value for text in expressions for value in self._values.of(text, scope))
         return bool(classes) and any(value.symbol in classes for value in given)
-
-
-def _shown_by(node: Node) -> Iterator[Node]:
-    if node.type not in _SHOW_THEIR_PARTS:
-        yield node
-    for part in node.named_children if node.type in _SHOW_THEIR_PARTS else ():
-        yield from _shown_by(part)
 
 
 def _may_use_members(callee: str) -> bool:

@@ -100,8 +100,7 @@ class Inference(Evaluator):
         node = code.node_at(own.name_span).parent
         if node is None or not all(map(_KEEP_RESULT.search, own.decorators)):
             return [UNKNOWN]
-        results = captures(Language.PYTHON, _RESULTS, node).get("it", [])
-        results = [each for each in results if scopes_around(each)[0] == node]
+        results = results_of(code, own)
         is_lazy = code.source(node).startswith("async") or any(r.type == "yield" for r in results)
         if is_lazy and not is_fixture(own):
             return [UNKNOWN]
@@ -176,6 +175,11 @@ class Inference(Evaluator):
                 return self._mapped(whole, scope) or [UNKNOWN]
             case ast.Name(name) if held := self._displayed(name, scope):
                 return held
+        named = self.of(ast.unparse(node), scope) if node else ()
+        if named and all(
+            v.kind == "symbol" and v.symbol and is_enum(self.resolver, v.symbol) for v in named
+        ):
+            return [Value("instance", value.symbol) for value in named]
         for written, where in self._annotations(node, scope):
             kind = parse_expression(written.strip("\"'"))
             if isinstance(kind, ast.Subscript) and _HOLDS_ONE_KIND.fullmatch(
@@ -223,6 +227,13 @@ class Inference(Evaluator):
 
 def is_fixture(function: Definition) -> bool:
     return any(each.partition("(")[0].endswith("fixture") for each in function.decorators)
+
+
+def results_of(code: ModuleCode, function: Definition) -> list[Node]:
+    """Give a function's own `return` statements and `yield` expressions."""
+    node = code.node_at(function.name_span).parent or code.tree
+    results = captures(Language.PYTHON, _RESULTS, node).get("it", [])
+    return [each for each in results if scopes_around(each)[0] == node]
 
 
 def _is_generic(value: Value) -> bool:
