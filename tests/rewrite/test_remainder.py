@@ -132,6 +132,7 @@ def test_followed(sandbox, old, code):
     assert marked.edited({"m.py": code}, found.edits) == marked.after({"m.py": code}, "fresh")
 
 
+NESTED = DATACLASS + "@dataclass\nclass B:\n a: list['A']\n@dataclass\nclass C:\n b: B | None\n"
 METHOD = "class A:\n def old(self, size=1): ...\n"
 
 
@@ -172,6 +173,8 @@ METHOD = "class A:\n def old(self, size=1): ...\n"
         ("A.old", DATACLASS + "'{}'.format(A(1))", "'{}'.format(A(1))"),
         ("A.old", DATACLASS + "'%s' % A(1)", "A(1)"),
         ("E.X", "import enum\nclass E(enum.Enum):\n X = 1\nfor e in E: print(e)", "print(e)"),
+        ("A.old", NESTED + "asdict(C(x))", "asdict"),
+        ("A.old", NESTED + "print(C(x))", "print(C(x))"),
         ("A.write", "class A:\n def write(self): ...", "write"),
         ("A.__old", "class A:\n __old = 1\nA._A__old", "_A__old"),
         ("old", "import click\n@click.command()\ndef old(): ...", "click.command()"),
@@ -297,6 +300,7 @@ TWINS = "class A:\n def old(self): ...\nclass B:\n def old(self): ...\n"
         ("A.old", FIELD + "many = [A(1)]\nprint(len(many), [a.old for a in many])"),
         ("A.old", FIELD + "def f(by: dict[str, A]):\n by[1] = A(1)\n for key in by: print(key)"),
         ("A.old", FIELD + "by = {'a': A(1)}\nfor key in by: print(key)"),
+        ("A.old", FIELD + "@dataclass\nclass B:\n a: A\n def __repr__(self): ...\nprint(B(x))"),
         ('"max_age"', "o = {'max_age': 1}\no['max_age'], o[input()], o[f'min_{o}'], 'MAX_AGE'"),
     ],
 )

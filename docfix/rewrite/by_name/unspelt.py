@@ -18,7 +18,7 @@ from docfix.languages.syntax import span_of
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.by_name.fields import filled_by, has_generated_constructor
-from docfix.rewrite.by_name.holders import nodes_near, swapped_in
+from docfix.rewrite.by_name.holders import nodes_near, records_around, swapped_in
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.names_read import NamesRead, member_names_read
 from docfix.rewrite.by_name.spellings import note_options
@@ -28,7 +28,7 @@ from docfix.rewrite.python.contents import contents
 from docfix.rewrite.python.exposure import is_name_blind, is_test_file
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.python.lineage import derives_from, has_member, is_enum, is_plain, outside_bases
-from docfix.rewrite.python.reflection import ANY, lookups, reaching
+from docfix.rewrite.python.reflection import ANY, Lookup, lookups, reaching
 from docfix.rewrite.python.stand_ins import stand_ins
 
 # Python's own library calls these on whatever object it is given.
@@ -111,13 +111,23 @@ class Unspelt:
         if not kin and all(found.scope for _, found in self._ours):
             return  # It is local to a function.
         for name in (old, self._draft.new):
-            for lookup in reaching(self._project, name, self._homes, kin, is_data):
+            found = reaching(self._project, name, self._homes, kin, is_data)
+            for lookup in (*found, *(self._nested_lookups(name) if is_data else ())):
                 cause = "this may reach it by a name that is computed"
                 self._draft.risk(lookup.use.scope.file, lookup.use.span, cause)
         for lookup in self._project.shared(lookups) if self._thing.kind == "class" else ():
             before, gap, after = lookup.names.partition(ANY)
             for spelling in (old, old.lower()) if gap and (before or after) else ():
                 self._note_word(before + spelling + after, "this name is made from the class's")
+
+    def _nested_lookups(self, name: str) -> list[Lookup]:
+        """`asdict` also converts the dataclasses that it finds in a field."""
+        ours = descendants(self._project, self._python.classes)
+        records = [each for each in ours if has_generated_constructor(self._values, each)]
+        around = records_around(self._project, records)
+        homes = {each.file for each in around if each.file}
+        found = reaching(self._project, name, homes, around, True) if around else ()
+        return [lookup for lookup in found if lookup.use.name == "asdict"]
 
     def _note_mangled(self) -> None:
         old = self._thing.name
@@ -172,8 +182,10 @@ class Unspelt:
         is_class, is_field = self._thing.kind == "class", self._thing.kind == "variable"
         classes = descendants(self._project, self._symbols if is_class else self._python.classes)
         shown = [each for each in classes if (is_class or is_field) and self._shows_name(each)]
+        around = records_around(self._project, shown)
+        shown += [each for each in around if not self._resolver.member(each, "__repr__").symbol]
         given = [] if is_class or self._thing.name.startswith("_") else classes
-        for scope, node, call in self._calls_near(given or shown):
+        for scope, node, call in self._calls_near([*given, *shown]):
             file, span = scope.file, span_of(node)
             filled = filled_by(self._values, call, scope) if call.unpacks_keywords else []
             if is_field and any(value.symbol in classes for value in filled):
