@@ -307,3 +307,24 @@ TWINS = "class A:\n def old(self): ...\nclass B:\n def old(self): ...\n"
 def test_what_only_resembles_an_unspelt_use_is_no_place(sandbox, old, code):
     found = outcome(sandbox, {"m.py": code}, old)
     assert found.edits and not found.risks
+
+
+ENCODER = "class Encoder(json.JSONEncoder):\n def default(self, o): return o.__dict__\n"
+
+
+@pytest.mark.parametrize(
+    ("helpers", "use", "is_place"),
+    [
+        ("def dump(o): return o.__dict__", "for a in every(): dump(a)", True),
+        (ENCODER + "def dump(x): json.dumps(x, cls=Encoder)", "dump({'all': every()})", True),
+        (ENCODER, "json.dumps(every(), cls=Encoder)", True),
+        (ENCODER + "def dump(x): json.dumps(x, cls=Encoder)", "every(), dump([1])", False),
+    ],
+)
+def test_a_serialiser_in_another_module(sandbox, helpers, use, is_place):
+    files = {
+        "models.py": "class A:\n def __init__(self): self.old = 1\ndef every(): return [A()]",
+        "util.py": f"import json\n{helpers}",
+        "m.py": f"import json\nfrom models import every\nfrom util import *\n{use}",
+    }
+    assert [risk.path for risk in outcome(sandbox, files, "A.old").risks] == ["util.py"] * is_place

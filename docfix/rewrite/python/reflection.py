@@ -7,6 +7,8 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from tree_sitter import Node
+
 from docfix.analysis.python.evaluator import parse_expression
 from docfix.analysis.python.module_code import ModuleCode, Scope
 from docfix.analysis.python.resolver import Symbol
@@ -16,6 +18,7 @@ from docfix.core.model import Language, Span
 from docfix.core.text import whole_words
 from docfix.project.file import File
 from docfix.project.project import Project
+from docfix.rewrite.python.contents import contents
 from docfix.rewrite.python.inference import Inference
 from docfix.rewrite.python.scripts import code_naming, scripts
 
@@ -174,7 +177,9 @@ def reaching(
                 # Its names come from strings, which are accounted for where they stand.
                 is_reached = _is_given_one_of(project, lookup, kin)
             else:
-                is_reached = is_near(scope, homes, kin)
+                is_reached = is_near(scope, homes, kin) or (
+                    lookup.sees_only_data and _is_fed(project, scope, kin)
+                )
             if is_reached:
                 yield lookup
                 break
@@ -194,6 +199,57 @@ def _is_given_one_of(project: Project, lookup: Lookup, kin: Collection[Symbol]) 
         for argument in use.call.values
         for value in values.of(argument, use.scope)
     )
+
+
+def _is_fed(project: Project, scope: Scope, kin: Collection[Symbol]) -> bool:
+    known = project.shared(_fed_by_name)
+    for name in _called_as(scope):
+        if name not in known:
+            known[name] = set(_fed_to(project, name))
+    return any(not known[name].isdisjoint(kin) for name in _called_as(scope))
+
+
+def _fed_by_name(_: Project) -> dict[str, set[Symbol]]:
+    return {}
+
+
+def _fed_to(project: Project, function: str) -> Iterator[Symbol]:
+    """Yield the classes whose objects are passed to a function, also through one of its callers.
+
+    A function or an encoder that is itself an argument is taken to get the other arguments.
+    """
+    values, names = project.shared(Inference), [function]
+    for name in names:
+        for use in (u for f in code_naming(project, name) for u in values.code(f).uses(name)):
+            arguments = _arguments_for(use)
+            if arguments is None or all(value.external for value in values.of_use(use)):
+                continue
+            yield from contents(values, arguments, use.scope)
+            if name == function and _passes_on(arguments, use.scope):
+                names += [each for each in _called_as(use.scope) if each not in names]
+
+
+def _called_as(scope: Scope) -> list[str]:
+    """Give the name by which code reaches the function here: for a hook, that of its class."""
+    around = list(filter(None, map(scope.code.definition_of, scopes_around(scope.node))))
+    is_hook = len(around) > 1 and around[0].name in ("default", "__init__", "__call__")
+    return [each.name for each in around[is_hook : is_hook + 1]]
+
+
+def _arguments_for(use: Use) -> Node | None:
+    """Give the arguments of the call that a name is the callee or an argument of."""
+    node = use.scope.node.parent if use.kind == "attribute" else use.scope.node
+    holder = node.parent if node and use.kind != "keyword" else None
+    holder = holder.parent if holder and holder.type == "keyword_argument" else holder
+    if holder and holder.type == "call":
+        return holder.child_by_field_name("arguments")
+    return holder if holder and holder.type == "argument_list" else None
+
+
+def _passes_on(arguments: Node, scope: Scope) -> bool:
+    function = scope.code.definition_of(scopes_around(arguments)[0])
+    own = {each.name for each in function.parameters or ()} if function else set()
+    return not own.isdisjoint(re.findall(r"\b\w+\b(?![.=])", scope.code.source(arguments)))
 
 
 def is_near(scope: Scope, homes: Collection[File], named: Collection[Symbol]) -> bool:
