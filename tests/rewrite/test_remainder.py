@@ -328,3 +328,33 @@ def test_a_serialiser_in_another_module(sandbox, helpers, use, is_place):
         "m.py": f"import json\nfrom models import every\nfrom util import *\n{use}",
     }
     assert [risk.path for risk in outcome(sandbox, files, "A.old").risks] == ["util.py"] * is_place
+
+
+USED_TWINS = TWINS + "A().old(), B().old()\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "place"),
+    [
+        ("def f(a: A): ...\nb = B()\nf(b)", "b"),
+        ("def f(b: B): ...\nf(b=A())", "b=A()"),
+        ("class C:\n def f(self, many: list[A]): ...\nC().f([B()])", "[B()]"),
+        ("import dataclasses\n@dataclasses.dataclass\nclass C:\n a: A\nC(B())", "B()"),
+        ("a: A = B()", "B()"),
+        ("def f(a: A = B()): ...", "B()"),
+        ("def f() -> A: return B()", "B()"),
+        ("class C:\n def f(s): return A()\nclass D(C):\n def f(s): return B()", "B()"),
+        ("patch('m.A', B)", "B"),
+        ("import m\npatch.object(m, 'A', B)", "B"),
+        ("import m\nm.A = B", "B"),
+        ("def f(): return A()\npatch('m.f', return_value=B())", "return_value=B()"),
+        ("def f(a: A, b: B, either: A | B): ...\nf(A(), B(), B())", None),
+        ("class C:\n def f(s): return A()\nclass D:\n def f(s): return B()", None),
+        ("class C:\n def f(s, x): return A() if x else B()", None),
+        ("class C: ...\npatch('m.C', B)", None),
+    ],
+)
+def test_a_stand_in_that_is_also_used_as_itself(sandbox, code, place):
+    code = USED_TWINS + code
+    risks = outcome(sandbox, {"m.py": code}, "A.old").risks
+    assert [code[r.span.start : r.span.end] for r in risks] == ([place] if place else [])

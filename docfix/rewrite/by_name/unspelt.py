@@ -18,10 +18,11 @@ from docfix.languages.syntax import span_of
 from docfix.project.file import File
 from docfix.project.project import Project
 from docfix.rewrite.by_name.fields import filled_by, has_generated_constructor
-from docfix.rewrite.by_name.holders import nodes_near, records_around, swapped_in
+from docfix.rewrite.by_name.holders import nodes_near, records_around
 from docfix.rewrite.by_name.in_python import InPython
 from docfix.rewrite.by_name.names_read import NamesRead, member_names_read
 from docfix.rewrite.by_name.spellings import note_options
+from docfix.rewrite.by_name.swaps import swaps
 from docfix.rewrite.by_name.things import Thing
 from docfix.rewrite.outcome import Draft
 from docfix.rewrite.python.contents import contents
@@ -79,8 +80,7 @@ class Unspelt:
             self._project, self._thing.name, self._python.classes
         ):
             self._draft.risk(file, found.name_span, cause)
-        for file, span in swapped_in(self._project, self._thing.name, self._python.kin):
-            cause = "this puts a class that keeps the old name in the place of the renamed one"
+        for file, span, cause in swaps(self._project, self._thing.name, self._python.kin):
             self._draft.risk(file, span, cause)
 
     def _convention(self, file: File, definition: Definition, name: str) -> str:

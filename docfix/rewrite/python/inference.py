@@ -92,6 +92,9 @@ class Inference(Evaluator):
                 found.setdefault(each.name, []).append(self.resolver.symbol(file, each))
         return found
 
+    def returned_by(self, function: Symbol) -> Iterable[Value]:
+        return self._returned(function)
+
     def _returned(self, function: Symbol) -> Iterable[Value]:
         file, own = function.file, function.definition
         if file is None or own is None or (own.type and not is_fixture(own)):
