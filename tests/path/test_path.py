@@ -94,7 +94,9 @@ BROKEN = [
 def test_broken(sandbox, page, text, repairs):
     assert found(sandbox, page, text) == [repairs]
     sandbox.apply(select=("path",), unsafe=True)
-    is_left = len(repairs) != 1 or repairs[0].startswith(("pasted-name", "other-folder"))
+    is_left = len(repairs) != 1 or repairs[0].startswith(
+        ("pasted-name", "other-folder", "other-signs")
+    )
     assert len(sandbox.findings(select=("path",))) == is_left
 
 

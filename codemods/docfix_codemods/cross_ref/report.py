@@ -31,7 +31,7 @@ GRADES = Grades(
         "moved": Safety.UNSAFE,
         "nearest-namesake": Safety.UNSAFE,
         "near-name": Safety.UNSAFE,
-        "same-words": Safety.UNSAFE,
+        "same-words": Safety.CHOICE,
         "longer-name": Safety.UNSAFE,
         "announced": Safety.UNSAFE,
         "renamed-in-git": Safety.UNSAFE,

@@ -30,7 +30,7 @@ GRADES = Grades(
         "slip": Safety.UNSAFE,
         "same-name": Safety.UNSAFE,
         "renumbered": Safety.UNSAFE,
-        "other-signs": Safety.UNSAFE,
+        "other-signs": Safety.CHOICE,
         "renamed-in-git": Safety.UNSAFE,
         "other-folder": Safety.CHOICE,
         "like-title": Safety.CHOICE,
