@@ -80,9 +80,10 @@ class Change:
             return False
         line = file.source.position(span.start)[0] - 1
         replaced = next((old for lines, old in self._changed(file) if line in lines), None)
-        if replaced is None or file.read(span) in replaced:
+        whole = whole_lines(file.text, span)
+        if replaced is None or _stood_in(replaced, file.text, span, whole):
             return False
-        return file.read(whole_lines(file.text, span)).strip() not in self._old_lines
+        return file.read(whole).strip() not in self._old_lines
 
     def _changed(self, file: File) -> list[tuple[range, str]]:
         """Give each stretch of changed lines, with the text that stood there."""
@@ -100,3 +101,11 @@ class Change:
     def _old_lines(self) -> set[str]:
         files = (self.old.file(path) for path in self.paths if path not in self.added)
         return {line.strip() for file in files if file for line in file.text.split("\n")}
+
+
+def _stood_in(replaced: str, text: str, span: Span, line: Span) -> bool:
+    """Tell whether a name stood there beside the same word, and so was only left as it was."""
+    parts = replaced, text[line.start : span.start], text[span.start : span.end]
+    old, before, name, after = (re.findall(r"\w+", x) for x in (*parts, text[span.end : line.end]))
+    runs = [run for run in (before[-1:] + name, name + after[:1]) if run != name] or [name]
+    return any(f" {' '.join(run)} " in f" {' '.join(old)} " for run in runs)

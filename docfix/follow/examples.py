@@ -68,7 +68,7 @@ class Examples:
         for name, span in zip(reference.names, reference.spans, strict=True):
             use = next((each for each in self._code.uses(name) if each.span == span), None)
             if use and use.kind == "keyword":
-                return []
+                return self._field(use)
             if use is None or self._is_a_full_path(reference, use):
                 return None
             found = self._name(use) if use.kind == "name" else self._attribute(use)
@@ -173,6 +173,15 @@ class Examples:
         if len(self._paths.before((*owner, use.name))) <= len(owner):
             return None
         return list(self._member(use, owner))
+
+    def _field(self, use: Use) -> list[Lead]:
+        """A keyword of a class with no constructor of its own is one of its fields."""
+        evaluator = self._change.old.shared(Evaluator)
+        match [*evaluator.of(use.call.callee, use.scope)] if use.call else []:
+            case [made] if made.symbol and made.kind == "symbol" and not evaluator.functions(made):
+                owner = tuple(made.symbol.full_name.split("."))
+                return [lead for lead in self._member(use, owner) if lead.text]
+        return []
 
     def _member(self, use: Use, owner: Parts) -> Iterable[Lead]:
         found, whole = self._paths.spelling((*owner, use.name)), self._paths.spelling(owner)

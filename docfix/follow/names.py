@@ -19,7 +19,7 @@ from docfix.follow.references import Reference, references
 from docfix.follow.report import Lead
 from docfix.follow.short_names import ShortNames
 from docfix.languages.known import PAGES
-from docfix.markup.context import entry_kind, names_another_kind
+from docfix.markup.context import entry_kind, has_another_owner, names_another_kind
 
 
 def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
@@ -53,12 +53,18 @@ def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
 def _weighed(change: Change, reference: Reference, leads: Iterable[Lead]) -> Iterator[Lead]:
     """However a plain name was found, it is only likely where the doc gives it another meaning."""
     name = reference.text
-    is_plain = reference.form in ("quoted", "bare") and not reference.is_called
-    fates = change.fates_by_name.get(name, ()) if is_plain else ()
+    fates = change.fates_by_name.get(name, ()) if reference.form in ("quoted", "bare") else ()
     fields = (fate.old for fate in fates if fate.old.kind == "variable" and fate.old.level)
     may_be_field = any(field.key[-2] in reference.file.text for field in fields)
     for lead in leads:
-        is_open = fates and names_another_kind(reference.doc.text, name, may_be_field)
+        owners = (part for fate in fates for part in (fate.old.file.path, *fate.old.key[1:-1]))
+        is_open = fates and (
+            has_another_owner(reference.file.text, reference.span, owners)
+            or (
+                not reference.is_called
+                and names_another_kind(reference.doc.text, name, may_be_field)
+            )
+        )
         yield replace(lead, basis="likely-meaning") if is_open else lead
 
 

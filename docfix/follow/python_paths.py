@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from docfix.analysis.change.things import Key, key_of
+from docfix.analysis.change.things import Key, is_enumerator, key_of
 from docfix.analysis.python.modules import Modules
 from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.core.model import Evidence, Language, Span
@@ -92,14 +92,25 @@ class PythonPaths:
             return None
         known, tail = parts[: len(symbols)], parts[len(symbols) :]
         now = self._new.lookup(".".join(known))
-        events = [e for symbol in symbols if (e := self._event(symbol, now.status == "missing"))]
+        last = symbols[-1]
+        # The base of an enumeration cannot be seen, but gives it no members.
+        is_listed = bool(
+            last.file and last.definition and is_enumerator(last.file, last.definition)
+        )
+        is_missing = now.status == "missing" or (is_listed and now.symbol is None)
+        events = [e for symbol in symbols if (e := self._event(symbol, is_missing))]
         target = self._successor(symbols[-1])
         renamed = (*map(self._last_name, known, symbols), *tail)
         if not events:
             return None
         if target is None:
-            is_missing = now.status == "missing"
             return Spelling(None, parts, self._deletion(symbols, events)) if is_missing else None
+        if (
+            renamed == parts
+            and now.status == "unknown"
+            and self.exists((*known[:-1], "__getattr__"))
+        ):
+            return None  # It moved, and the module may hand it on.
         options = self._options(symbols, renamed[: len(known)], target)
         if now.symbol and (events[-1].hides or not any(map(self._has_alias, symbols))):
             # It is imported under its old name, or the name now stands for something else.

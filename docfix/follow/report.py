@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from docfix.analysis.around import documented_at
@@ -15,6 +16,9 @@ from docfix.core.text import whole_lines
 from docfix.follow.change import Change
 from docfix.grading.grades import Grades
 from docfix.project.file import File
+from docfix.words.english import is_english
+from docfix.words.inflection import article_for
+from docfix.words.splitting import split_name
 
 GRADES = Grades(
     {
@@ -28,6 +32,7 @@ GRADES = Grades(
     }
 )
 _LONGEST_HEAD = 100
+_ARTICLE = re.compile(r"\b([Aa]n?)\s(?:(?>:\w++)++:)?[`*]*+\Z")
 _NAMES_IT_ON_PURPOSE = re.compile(
     r"(?i)deprecat|\balias|instead|backwards?.compat|legacy|previous|obsolete|replace[sd]\b"
 )
@@ -117,11 +122,14 @@ def finding(change: Change, lead: Lead) -> Finding | None:
         doubts.append(doubt("now-private", "the new name is private, so the docs may drop it"))
     if not event.is_exported:
         doubts.append(doubt("not-exported", "the package does not import the new name yet"))
-    if is_new:
+    is_shown_beside = (
+        lead.rule == "example" and lead.text and _is_shown_after(file, span, lead.text)
+    )
+    if is_new or (is_shown_beside and file.path in change.paths):
         doubts.append(doubt("written-since", "the change itself wrote this"))
     fixes = []
     if lead.text is not None and not is_repeated:
-        edits = dict.fromkeys((Edit(file.path, span, lead.text), *lead.further))
+        edits = dict.fromkeys((Edit(file.path, span, lead.text), *lead.further, *_article(lead)))
         title = f"Write `{lead.text}`"
         fixes.append(GRADES.fix(change.new, lead.basis, title, edits, doubts, old=lead.old))
     evidence = event.evidence
@@ -140,10 +148,31 @@ def finding(change: Change, lead: Lead) -> Finding | None:
     )
 
 
+def _article(lead: Lead) -> Iterator[Edit]:
+    """Let "an `Order`" become "a `Purchase`", where the spelling of both tells their sound."""
+    file, start = lead.file, lead.span.start
+    found = _ARTICLE.search(file.text, max(start - 20, 0), start)
+    old, new = (split_name(each)[:1] for each in (file.read(lead.span), lead.text or ""))
+    if found and old and new and lead.rule != "example" and is_english(new[0]) and new[0][2:]:
+        was, now = article_for(old[0]), article_for(new[0])
+        if was == found[1].lower() != now:
+            yield Edit(file.path, Span(*found.span(1)), found[1][0] + now[1:])
+
+
+def _edited_line(file: File, span: Span, text: str) -> str:
+    line = whole_lines(file.text, span)
+    return file.text[line.start : span.start] + text + file.text[span.end : line.end]
+
+
+def _is_shown_after(file: File, span: Span, text: str) -> bool:
+    """Tell the first half of an example of before and after."""
+    following = file.text[span.end : span.end + 400].split("\n")[1:6]
+    return _edited_line(file, span, text) in following
+
+
 def _is_there(file: File, span: Span, text: str) -> bool:
     """Tell whether a list already has the line that an edit would make."""
-    line = whole_lines(file.text, span)
-    edited = file.text[line.start : span.start] + text + file.text[span.end : line.end]
+    edited = _edited_line(file, span, text)
     sets_scope = "currentmodule" in edited or ":" in edited.strip()[:1]
     return not sets_scope and f"\n{edited}\n" in f"\n{file.text}\n"
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from docfix.analysis.change.comparison import Fate
+from docfix.analysis.change.things import Thing
 from docfix.core.model import Doubt, Language, Span
 from docfix.core.text import whole_lines
 from docfix.follow.change import Change
@@ -17,8 +18,6 @@ from docfix.markup.blocks import block_at
 from docfix.markup.context import CPP_BLOCKS, may_be_a_product
 from docfix.words.english import is_english
 from docfix.words.splitting import split_name
-
-_OWNER_PRECEDES = re.compile(r"(?:\w's|s')\s`++\Z")
 
 
 class ShortNames:
@@ -56,6 +55,8 @@ class ShortNames:
             is_gone = not self._meanings.definitions(name) and self._meanings.is_unused(name)
             return _lead(reference, span, fate, "resolved-before") if is_gone else None
         now = fate.new.key[1:-1]
+        if not fate.is_renamed and _is_handed_on(fate.new):
+            return None
         owner_follows = fate.old.key[:-1] in self._change.comparison.fates
         if "::" in reference.text and number and not _ends_with(now, scope) and not owner_follows:
             dropped = len(fate.old.key) - 2 - len(scope)
@@ -122,7 +123,7 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
     if is_member and fate.old.key[0] and reference.form == "example":
         # Without a receiver it is a variable, or a method of some class of the example.
         is_its_own = text.endswith("def ", 0, span.start) and fate.old.key[-2] in text
-        is_in_a_class = "class " in reference.doc.read(reference.block.span)
+        is_in_a_class = "class " in _block_text(reference)
         if is_its_own and not is_in_a_class and is_distinctive(name):
             return "only-meaning"
         return "likely-meaning" if is_distinctive(name) else None
@@ -139,7 +140,9 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
             else "likely-meaning"
         )
     if is_linked and (reference.form != "example" or is_called):
-        return "named-beside"
+        # Any class may have a `get` or a `close`.
+        is_open = is_member and fate.old.key[-2].lower() not in _block_text(reference).lower()
+        return "likely-meaning" if is_open else "named-beside"
     if hasattr(builtins, name) or len(name) < 3:
         return None
     if reference.form in ("title", "example") and not (is_called or name[0].isupper()):
@@ -151,16 +154,16 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
         return "likely-meaning"  # Its module does not have it, so it may be another library's.
     if reference.form == "example" and _is_in_text(reference):
         return None
-    if not is_member and (is_clear or not is_english(name)) and not _has_another_owner(reference):
+    if not is_member and (is_clear or not is_english(name)):
         return "only-meaning"
     return "likely-meaning"
 
 
-def _has_another_owner(reference: Reference) -> bool:
-    """Tell "Flask's `Session`" from the project's own class."""
-    text, span = reference.file.text, reference.span
-    before = text[max(span.start - 20, 0) : span.start]
-    return bool(_OWNER_PRECEDES.search(before))
+def _is_handed_on(thing: Thing) -> bool:
+    """Tell a C++ name that the namespace around its own still offers."""
+    space, name = map(re.escape, thing.key[-2:])
+    ways = rf"inline namespace {space}\b|using (?:namespace )?[\w:]*\b{space}(?:::{name})?;"
+    return bool(space and re.search(ways, thing.file.text))
 
 
 def _suggests_owner(reference: Reference, number: int, fate: Fate) -> bool:
@@ -172,6 +175,10 @@ def _suggests_owner(reference: Reference, number: int, fate: Fate) -> bool:
         or not set(receiver).isdisjoint(split_name(owner))
         or owner in reference.file.text
     )
+
+
+def _block_text(reference: Reference) -> str:
+    return reference.doc.read(reference.block.span)
 
 
 def _is_in_text(reference: Reference) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from docfix.core.facts import Definition
 from docfix.core.model import Span
 from docfix.core.text import whole_words
 from docfix.markup.doc import Doc, EntryKind
+from docfix.words.english import is_english
 from docfix.words.splitting import split_name
 
 CPP_BLOCKS = frozenset({"", "c", "cpp", "c++", "cc", "cxx", "cuda", "h", "hpp"})
@@ -19,10 +21,18 @@ _KINDS = (
 )
 _KIND_AFTER = re.compile(rf"`*+\s({_KINDS})s?\b(?!-)")
 _KIND_BEFORE = re.compile(rf"(?:\b[Tt]he ({_KINDS})\s`++|[`$\n] *+export |\$\{{?)\Z")
+# A class may be called a command or a filter, but a word in lower case is what users type.
+_TYPED_KIND = re.compile(r"`++\s(?:(?:sub)?command|filter)\b")
 _OWNER_BEFORE = re.compile(r"(\w++)(?:\(\))?`*+(?<=[`)])['\u2019]s\s++[`*]*+\Z")
 _OWNER_AFTER = re.compile(
     r"[`*]*+\s++(?P<kind>(?:argument|parameter|keyword)\s++)?(?:of|in|to)\s++"
     r"(?P<role>(?::py)?:(?:func|meth|class):)?`*+[~\w.:]*?(?P<name>\w++)(?P<end>[`(])"
+)
+_WHOSE_BEFORE = re.compile(
+    r"\b(?:(?P<whose>\w+?)`*(?:['\u2019]s|s')|(?:its|their) own|POSIX|built-?in)\s`*+\Z"
+)
+_WHOSE_AFTER = re.compile(
+    r"(?:`*+(?P<code>\(\)`*+|\s(?:function|method|class))|`++)\sof\s(?:(?:an?|the)\s)?`*+(?P<whose>\w++)"
 )
 
 
@@ -44,7 +54,21 @@ def names_another_kind(text: str, name: str, may_be_field: bool) -> bool:
         found = _KIND_AFTER.match(text, span.end) or _KIND_BEFORE.search(before)
         if found and not (may_be_field and found[1] == "field"):
             return True
+        if name.islower() and _TYPED_KIND.match(text, span.end):
+            return True
     return False
+
+
+def has_another_owner(text: str, span: Span, owners: Iterable[str]) -> bool:
+    """Tell "a dict's `get`" and "the `Client` of httpx" from what belongs to one of `owners`."""
+    before = _WHOSE_BEFORE.search(text, max(span.start - 40, 0), span.start)
+    found = before or _WHOSE_AFTER.match(text, span.end)
+    if found is None:
+        return False
+    whose = found["whose"] or ""
+    if not (before or found["code"]) and is_english(whose.lower()):
+        return False  # As in "a `Batch` of pots".
+    return set(split_name(whose)).isdisjoint(word for each in owners for word in split_name(each))
 
 
 def entry_kind(doc: Doc, span: Span) -> EntryKind | None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from docfix.analysis.change.files import Move, moved_folders
 from docfix.analysis.change.pairing import Slot, best_pairs
-from docfix.analysis.change.parameters import ParameterFate, parameter_fates
+from docfix.analysis.change.parameters import ParameterFate, is_only_passed_on, parameter_fates
 from docfix.analysis.change.swaps import swapped_names
 from docfix.analysis.change.things import Key, Thing, things_in
 from docfix.project.file import File
@@ -59,6 +59,7 @@ class Comparison:
         for level in sorted({thing.level for thing in self._old.values()}):
             self._compare(level)
         self._follow_modules()
+        self._doubt_passed_on()
 
     def successor(self, key: Key) -> Key | None:
         """Give the key that a thing has now, or None if it was deleted."""
@@ -103,6 +104,16 @@ class Comparison:
         for old, new in kept.items():
             if old.kind == new.kind == "function" and old.source != new.source:
                 self.parameters += parameter_fates(old, new)
+
+    def _doubt_passed_on(self) -> None:
+        """A keyword that is passed on was renamed if another function's was renamed alike."""
+        renames = Counter((f.old.name, f.new and f.new.name) for f in self.parameters)
+        self.parameters = [
+            replace(f, is_proven=False)
+            if f.new and renames[f.old.name, f.new.name] == 1 and is_only_passed_on(f)
+            else f
+            for f in self.parameters
+        ]
 
     def _swaps(self, names: set[str]) -> Counter[tuple[str, str]]:
         now = {path: self.moves[path].path if path in self.moves else path for path in self.before}
@@ -159,7 +170,9 @@ def _is_alias(old: Thing, new: Thing, fresh_names: set[str]) -> bool:
     file, own = new.places[0]
     value = file.read(own.body).strip() if own.body else ""
     is_bare = own.kind in ("variable", "macro") and value.rpartition(".")[2] in fresh_names
-    return is_bare or (own.kind == "typedef" and old.kind in ("class", "enum"))
+    # `using Buffer = BasicBuffer<char>` is still the name of that class.
+    is_typedef = own.kind == "typedef" and "<" not in new.source
+    return is_bare or (is_typedef and old.kind in ("class", "enum"))
 
 
 def _hides(old: Thing, new: Thing) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from docfix.analysis.change.things import Key, Thing
+from docfix.analysis.change.things import Key, Thing, is_enumerator
 from docfix.words.contrast import are_opposed
 from docfix.words.likeness import Likeness, likeness
 
@@ -107,6 +107,12 @@ class Pair:
         alike, is_related = self.similarity, self.names >= Likeness.RELATED
         if self.same_name:
             return alike >= 0.2
+        if (
+            self.in_slot
+            and (code := _declared(self.old)) is not None
+            and code == _declared(self.new)
+        ):
+            return True
         if self.old.kind == "variable" and not (self.uses or self.same_code or is_related):
             return False
         if self.uses:
@@ -116,8 +122,7 @@ class Pair:
         if self.in_slot and self.is_telling and self.old.shape == self.new.shape:
             return True
         if self.in_slot and (self.same_code or (self.same_signature and is_related)):
-            is_placed = self.old.kind != "variable" or _is_enumerator(self.old)
-            return is_placed or self.is_telling or self.names > Likeness.NONE
+            return self.old.kind != "variable" or self.is_telling or self.names > Likeness.NONE
         if self.at_home and is_related and alike >= 0.4:
             return True
         return alike >= (0.6 if len(self.old.traits) >= _SMALL else 0.9) and (
@@ -125,9 +130,13 @@ class Pair:
         )
 
 
-def _is_enumerator(thing: Thing) -> bool:
-    owner = thing.file.parent(thing.definition)
-    return owner is not None and owner.kind == "enum"
+def _declared(thing: Thing) -> list[str] | None:
+    """Give the code of an enumerator or a bare field, without a value that repeats its name."""
+    own = thing.definition
+    is_field = own.kind == "variable" and thing.level > 0 and own.type and not own.body
+    if is_field or is_enumerator(thing.file, own):
+        return [token for token in thing.code if token.lower() != thing.name.lower()]
+    return None
 
 
 def _is_property(thing: Thing) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -58,6 +59,14 @@ def parameter_fates(old: Thing, new: Thing) -> Iterator[ParameterFate]:
                 yield ParameterFate(old, file, now, each, heir, is_proven)
 
 
+def is_only_passed_on(fate: ParameterFate) -> bool:
+    """`color=color` that became `style=style` may as well pass another thing on."""
+    if fate.new is None or likeness(fate.old.name, fate.new.name):
+        return False
+    sides = (fate.old.name, fate.was.source), (fate.new.name, fate.file.read(fate.function.span))
+    return all(re.search(rf"\b{name}={name}\b", source) for name, source in sides)
+
+
 def is_same_default(one: str | None, two: str | None) -> bool:
     """A formatter changes quotes, and no value."""
     return (one or "").replace('"', "'") == (two or "").replace('"', "'")
@@ -99,17 +108,26 @@ def _is_the_same(old: Thing, new: Thing, one: Parameter, two: Parameter) -> bool
         is_all = [t for t in old.code if t != one.name] == [t for t in new.code if t != two.name]
         return (is_all and (is_related or bool(one.type))) if is_like else None
     if before == after:
-        same_sense = _is_plain(one) == _is_plain(two) and not _is_rescaled(one, two)
-        return same_type and (same_default or same_sense)
+        same_sense = _kind(one) == _kind(two) and not _is_rescaled(one, two)
+        # One use has too little shape to tell, unless the code around it stayed as well.
+        is_told = len(before) > 1 or is_related or _around(old, one) == _around(new, two)
+        return same_type and (same_default or same_sense) and is_told
     alike = SequenceMatcher(None, before[:200], after[:200], autojunk=False).ratio()
     if alike >= 0.8 and same_type and same_default:
         return len(before) > 2
     return False if alike >= 0.5 or (is_related and same_type and same_default) else None
 
 
-def _is_plain(parameter: Parameter) -> bool:
-    """A flag whose default changes with its name has as a rule changed its sense too."""
-    return (parameter.default or "").lower() != "true"
+def _kind(parameter: Parameter) -> str:
+    """A flag that flips with its name, or turns into a string, has as a rule another sense."""
+    default = (parameter.default or "").lower()
+    return "string" if default.endswith(("'", '"')) else default if default == "true" else ""
+
+
+def _around(thing: Thing, parameter: Parameter) -> tuple[str | int, ...]:
+    """Give the tokens that follow the last use of a parameter."""
+    last = max(at for at, token in enumerate(thing.code) if token == parameter.name)
+    return thing.shape[last + 1 : last + 3]
 
 
 def _is_rescaled(one: Parameter, two: Parameter) -> bool:

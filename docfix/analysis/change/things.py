@@ -30,6 +30,11 @@ def key_of(file: File, definition: Definition | None) -> Key:
     return (home, *definition.scope, definition.name) if definition else (home,)
 
 
+def is_enumerator(file: File, definition: Definition) -> bool:
+    owner = file.parent(definition) if definition.kind == "variable" else None
+    return bool(owner and (owner.kind == "enum" or any("Enum" in base for base in owner.bases)))
+
+
 @dataclass(eq=False)
 class Thing:
     """All the declarations of one name: overloads, or those of a header and its source."""
