@@ -452,3 +452,9 @@ def test_a_plugin_or_a_notebook_makes_the_link_work(sandbox, others, page, text)
 def test_an_entry_that_a_toctree_has_already_is_a_choice(sandbox):
     found(sandbox, "docs/a.rst", ".. toctree::\n\n   old/prune\n   howto/prune\n")
     assert [each.grade for each in sandbox.findings(select=("path",))] == ["choice"]
+
+
+@pytest.mark.parametrize(("head", "count"), [("", 1), ("---\njupytext:\n  formats: md\n---\n", 0)])
+def test_a_notebook_that_jupytext_makes(sandbox, head, count):
+    sandbox.write({"guide/a.md": "[It](tour.ipynb)\n", "guide/tour.md": f"{head}# Tour\n"})
+    assert len(sandbox.findings(select=("path",))) == count

@@ -44,6 +44,8 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None  # It is given up, or a build brings its pages.
     if link.form == "address" and project.shared(Published).has_label(link.target):
         return None
+    if _is_made_by_jupytext(project, path):
+        return None
     found = candidates(addresses, page, link, path)
     if link.form == "page" and _has_a_source(addresses, path, anywhere=not found):
         return None
@@ -100,6 +102,12 @@ def _has_a_source(addresses: Addresses, path: str, *, anywhere: bool) -> bool:
     return any(each.endswith((".ipynb", ".md", ".rst")) for each in namesakes) or any(
         each.startswith(f"{name}.") for each in addresses.tree.children(folder)
     )
+
+
+def _is_made_by_jupytext(project: Project, path: str) -> bool:
+    stem, suffix = posixpath.splitext(path)
+    texts = (project.text(stem + each) for each in (".md", ".py") if suffix == ".ipynb")
+    return any("jupytext:" in text for text in texts if text)
 
 
 def _is_a_path_of_the_project(addresses: Addresses, path: str) -> bool:
