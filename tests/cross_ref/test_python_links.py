@@ -249,7 +249,9 @@ def test_markdown(sandbox, page, count):
     assert repairs(sandbox, page, "docs/guide.md") == [["safe farm.animals.Goat"]] * count
 
 
-@pytest.mark.parametrize("name", ["NEWS.rst", "docs/release/1.2.rst", "docs/migrating-to-2.rst"])
+@pytest.mark.parametrize(
+    "name", ["NEWS.rst", "docs/release/1.2.rst", "docs/migrating-to-2.rst", "doc_old/a.rst"]
+)
 def test_pages_about_the_past_are_left_alone(sandbox, name):
     assert repairs(sandbox, ":class:`farm.Goat`", name) == []
 

@@ -302,3 +302,9 @@ def test_a_quoted_name_stays_if_it_is_another_functions(sandbox):
     code = 'def read(max_size):\n    """:param maxSize: As :func:`write`\'s ``maxSize``."""\n'
     sandbox.write({"a.py": code}).apply(unsafe=True)
     assert ":param max_size: As :func:`write`'s ``maxSize``." in sandbox.read("a.py")
+
+
+@pytest.mark.parametrize(("section", "grade"), [("Args", "unsafe"), ("Keyword Args", "choice")])
+def test_a_keyword_is_no_required_parameter_by_its_place_alone(sandbox, section, grade):
+    code = f'def run(parent):\n    """Do.\n\n    {section}:\n        roots: How many.\n    """\n'
+    assert [each.grade for each in sandbox.write({"a.py": code}).findings()] == [grade]

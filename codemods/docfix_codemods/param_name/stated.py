@@ -85,7 +85,8 @@ def have_one_shape(subject: Subject, claim: Claim, parameter: Parameter) -> bool
         return False
     if "template" in subject.kinds:  # Nearly all of these are required types.
         return len(claim.name.text) == 1
-    return parameter.default is None and not _OPTIONAL.search(written)
+    is_keyword = claim.entry is not None and claim.entry.kind == "keyword"
+    return parameter.default is None and not (is_keyword or _OPTIONAL.search(written))
 
 
 def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | None:
