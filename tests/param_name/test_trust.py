@@ -75,3 +75,10 @@ def test_a_rename_names_the_file_that_it_left(sandbox):
     files = {"a.py": function("qty", "quantity"), "u.py": "from a import f\nf(qty=1)\n"}
     done = sandbox.write(files).run("apply", "--trust", "docs", "--unsafe", "--exclude", "u.py")
     assert b"Check a.py, u.py." in done.stderr
+
+
+@pytest.mark.parametrize(("type", "changes_code"), [("int", True), ("Coord", False)])
+def test_a_word_that_the_type_has_too_is_no_slip_of_the_code(sandbox, type, changes_code):
+    code = f"/// \\param cords Where.\ninline void go({type} coords) {{}}\n"
+    [finding] = sandbox.write({"a.h": code}).findings(**RULE)
+    assert finding.fixes[0].changes_code == changes_code

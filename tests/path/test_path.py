@@ -458,3 +458,11 @@ def test_an_entry_that_a_toctree_has_already_is_a_choice(sandbox):
 def test_a_notebook_that_jupytext_makes(sandbox, head, count):
     sandbox.write({"guide/a.md": "[It](tour.ipynb)\n", "guide/tour.md": f"{head}# Tour\n"})
     assert len(sandbox.findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize(("count", "found"), [(3, 3), (4, 0)])
+def test_a_site_whose_inclusions_are_all_off_is_built_in_a_copy(sandbox, count, found):
+    files = {"docs/site/conf.py": "project = 'x'\n"}
+    for n in range(count):
+        files |= {f"src/{n}.c": "", f"docs/site/{n}.rst": f".. literalinclude:: ../src/{n}.c\n"}
+    assert len(sandbox.write(files).findings(select=("path",))) == found

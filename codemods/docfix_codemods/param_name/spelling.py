@@ -28,7 +28,8 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
         )
     if is_english(in_docs):
         may_be_short_for = len(in_code) < 4 or (in_docs.startswith(in_code) and len(in_code) < 6)
-        is_jargon = in_code in split_name(subject.doc.read(subject.doc.summary))
+        around = split_name(f"{subject.doc.read(subject.doc.summary)} {pair.parameter.type}")
+        is_jargon = singular(in_code) in map(singular, around)
         return "either" if may_be_short_for or is_jargon else "code"
     # Jargon is in no word list, but the rest of the file shows how it is spelt.
     text, own = signature.file.text, signature.owner.span

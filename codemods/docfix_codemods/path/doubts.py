@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from docfix.api import Doubt, Project
+from docfix.api import Doubt, Language, Project
 from docfix.api.links import Sites
 from docfix.api.paths import PATH_LINKS, Addresses, PathLink
 
@@ -69,3 +69,23 @@ def mostly_broken(project: Project) -> Callable[[str, str], bool]:
         return missing > max(len(links) / 2, _MOST_SLIPS)
 
     return holds
+
+
+def leaves_its_site(addresses: Addresses, page: str, link: PathLink) -> bool:
+    """Tell a file that the build of Sphinx reads from outside the folder of its pages."""
+    base = addresses.base(page, link) if link.form in ("file", "include") else None
+    if base is None or not link.target.startswith(".."):
+        return False
+    return not addresses.path(base, link).startswith(f"{addresses.site(page)}/")
+
+
+def is_built_in_a_copy(project: Project) -> bool:
+    """A build warns of each file that it lacks. If most are missing here, it runs elsewhere."""
+    addresses = project.shared(Addresses)
+    is_missing = {
+        link.target: addresses.target(page, link) is None
+        for page, links in project.collected(PATH_LINKS, project.sources(Language.RST))
+        for link in links
+        if leaves_its_site(addresses, page, link)
+    }
+    return sum(is_missing.values()) > max(len(is_missing) / 2, _MOST_SLIPS)

@@ -9,7 +9,14 @@ from docfix.api.paths import Addresses, PathLink
 
 from .by_name import is_found_by_name
 from .candidates import candidates
-from .doubts import listed_already, mostly_broken, not_served, read_elsewhere
+from .doubts import (
+    is_built_in_a_copy,
+    leaves_its_site,
+    listed_already,
+    mostly_broken,
+    not_served,
+    read_elsewhere,
+)
 from .pasted import works_where_pasted
 from .report import GRADES, Repair, finding, fix
 
@@ -45,6 +52,8 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     if link.form == "address" and project.shared(Published).has_label(link.target):
         return None
     if _is_made_by_jupytext(project, path):
+        return None
+    if leaves_its_site(addresses, page, link) and project.shared(is_built_in_a_copy):
         return None
     found = candidates(addresses, page, link, path)
     if link.form == "page" and _has_a_source(addresses, path, anywhere=not found):
