@@ -16,7 +16,7 @@ from docfix.project.licences import LICENCE_FILE, licences_named
 
 _VENDORED = re.compile(
     r"(?:^|/)_?(?:(?:\w++-|[^\W_]++_)?(?:vendor(?:ed)?|(?:third|3rd)[-_]?party)|extern(?:als?)?"
-    r"|3rd|deps|tpls|googletest|waflib|subprojects|node_modules|site-packages)/|^dependencies/[^/]+/"
+    r"|3rd|bundled|deps|tpls|googletest|waflib|subprojects|node_modules|site-packages)/|^dependencies/[^/]+/"
     r"|(?:^|/)(?:(?:libs?|ext|contrib|tools)/g(?:test|mock)|g(?:test|mock)-[\d.]+)/",
     re.IGNORECASE,
 )
