@@ -47,7 +47,7 @@ def recheck_seconds(folder, path):
     session, text, times = Session(folder), (folder / path).read_text(), []
     for typed in range(6):
         began = time.perf_counter()
-        session.is_stale()
+        session.stamps.are_stale()
         session.check({path: f"{text}# {'x' * typed}\n"})
         times.append(time.perf_counter() - began)
     return median(times[1:])
