@@ -50,22 +50,25 @@ def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
                 yield from _weighed(change, reference, short.follow(reference, resolved))
 
 
-def _weighed(change: Change, reference: Reference, leads: Iterable[Lead]) -> Iterator[Lead]:
+def _weighed(change: Change, reference: Reference, leads: Iterable[Lead]) -> list[Lead]:
     """However a plain name was found, it is only likely where the doc gives it another meaning."""
-    name = reference.text
-    fates = change.fates_by_name.get(name, ()) if reference.form in ("quoted", "bare") else ()
+    found = list(leads)
+    if found and _may_mean_another(change, reference):
+        return [replace(lead, basis="likely-meaning") for lead in found]
+    return found
+
+
+def _may_mean_another(change: Change, reference: Reference) -> bool:
+    name, text = reference.text, reference.file.text
+    fates = change.fates_by_name.get(name)
+    if not fates or reference.form not in ("quoted", "bare"):
+        return False
+    owners = (part for fate in fates for part in (fate.old.file.path, *fate.old.key[1:-1]))
+    if has_another_owner(text, reference.span, owners):
+        return True
     fields = (fate.old for fate in fates if fate.old.kind == "variable" and fate.old.level)
-    may_be_field = any(field.key[-2] in reference.file.text for field in fields)
-    for lead in leads:
-        owners = (part for fate in fates for part in (fate.old.file.path, *fate.old.key[1:-1]))
-        is_open = fates and (
-            has_another_owner(reference.file.text, reference.span, owners)
-            or (
-                not reference.is_called
-                and names_another_kind(reference.doc.text, name, may_be_field)
-            )
-        )
-        yield replace(lead, basis="likely-meaning") if is_open else lead
+    may_be_field = any(field.key[-2] in text for field in fields)
+    return not reference.is_called and names_another_kind(reference.doc.text, name, may_be_field)
 
 
 def _worth_reading(change: Change, paths: PythonPaths) -> list[str]:

@@ -175,9 +175,11 @@ def _scopes(doc: Doc, module: str, owner: str) -> dict[int, tuple[tuple[str, str
 
 
 def _heads_an_entry(reference: Reference) -> bool:
+    if reference.file.language is not Language.PYTHON:
+        return False
     kind, own = entry_kind(reference.doc, reference.span), reference.documented
     is_of_class = kind == "parameter" and own is not None and own.kind == "class"
-    return reference.file.language is Language.PYTHON and (kind == "attribute" or is_of_class)
+    return kind == "attribute" or is_of_class
 
 
 def _stands_alone(reference: Reference) -> bool:
