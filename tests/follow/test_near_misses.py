@@ -124,3 +124,11 @@ def test_the_keyword_of_a_field(sandbox):
 def test_a_member_that_is_only_declared(sandbox, name, swaps, grade):
     change(sandbox, {"kiln/pot.py": POT, "a.md": f"See `kiln.pot.{name}`.\n"}, swaps)
     assert outcomes(sandbox) == [("mention", grade, True)]
+
+
+def test_a_parameter_that_had_the_name_of_its_function(sandbox):
+    code = 'def heat(heat):\n    """:param heat: How hot."""\n    return stoke(heat)\n'
+    change(sandbox, {"kiln/io.py": code}, {"(heat)": "(value)"})
+    sandbox.apply(since="HEAD", unsafe=True)
+    assert ":param value: How hot." in sandbox.read("kiln/io.py")
+    assert sandbox.run("check", "--since", "HEAD").returncode == 0

@@ -126,8 +126,9 @@ def _kind(parameter: Parameter) -> str:
 
 def _around(thing: Thing, parameter: Parameter) -> tuple[str | int, ...]:
     """Give the tokens that follow the last use of a parameter."""
-    last = max(at for at, token in enumerate(thing.code) if token == parameter.name)
-    return thing.shape[last + 1 : last + 3]
+    # The code lacks the function's own name, which a setter's parameter may share.
+    uses = [at for at, token in enumerate(thing.code) if token == parameter.name]
+    return thing.shape[uses[-1] + 1 : uses[-1] + 3] if uses else ()
 
 
 def _is_rescaled(one: Parameter, two: Parameter) -> bool:
