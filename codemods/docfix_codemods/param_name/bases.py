@@ -18,7 +18,7 @@ GRADES = Grades(
         "opens-a-sentence": Safety.SAFE,
         "own-type-field": Safety.SAFE,
         "other-words": Safety.UNSAFE,
-        "type-field": Safety.UNSAFE,
+        "type-field": Safety.CHOICE,
         "name-left-out": Safety.UNSAFE,
         "name-not-first": Safety.UNSAFE,
         "near-name": Safety.UNSAFE,

@@ -9,7 +9,12 @@ from docfix.api import Doubt, Language, Safety, split_name
 from docfix.api.words import Likeness, is_plural_of, likeness
 from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
-from docfix_codemods.param_name.left_out import declaration, is_a_name_nearby, says_it_again
+from docfix_codemods.param_name.left_out import (
+    declaration,
+    is_a_name_nearby,
+    may_lend_a_word,
+    says_it_again,
+)
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 
@@ -73,6 +78,10 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
         for name in (other.name for other in pair.left):
             yield "fits-another", signs.describes(claim.description, name), f"this fits `{name}`"
     yield "drifted", basis in _BY_PLACE and not pair.is_tidy, _DRIFTED
+    # In a signature that was reworked, a name with no more than its place may be any of them.
+    is_loose = basis in _BY_PLACE or (is_displaced and pair.likeness >= Likeness.RELATED)
+    is_reworked = is_loose and pair.is_tidy and len(pair.left) > 1
+    yield "drifted", is_reworked, f"{len(pair.left)} more parameters have no entry"
 
 
 def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
@@ -104,5 +113,7 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
         yield "other-number", differs, f"this entry and `{new}` differ in number"
     holds_another = stated.holds_another_type(subject, claim, parameter)
     yield "other-items", holds_another, f"`{new}` holds another type than this entry gives"
+    lends = basis == "short-for" and may_lend_a_word(claim, parameter)
+    yield "runs-on", lends, f"`{old}` may be the first word of the description too"
     is_narrowed = basis == "short-for" and signs.is_narrowed(subject, claim, parameter)
     yield "other-qualifier", is_narrowed, f"`{new}` says what this entry does not"

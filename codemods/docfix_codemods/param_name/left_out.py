@@ -10,6 +10,7 @@ from docfix.api import Parameter, Span, is_english, split_name
 from docfix.api.words import Likeness, likeness, same_word
 from docfix_codemods.param_name.claims import Claim
 from docfix_codemods.param_name.signature import Subject
+from docfix_codemods.param_name.signs import FILLERS
 
 _OPENERS = frozenset("the a an this whether if true false how which when set optional".split())
 _CONTINUATIONS = frozenset("of to for which that where with from on in used containing".split())
@@ -27,6 +28,16 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
     is_split = split_name(f"{word}_{rest}") == split_name(parameter.name)  # `\tparam Index type`
     return is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
+
+
+def may_lend_a_word(claim: Claim, parameter: Parameter) -> bool:
+    """In `\\param time stamp to use`, the description needs the word that `evalTime` would take."""
+    word, then = claim.name.text, claim.description.partition(" ")[0]
+    is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
+    is_kept = [each for each in split_name(parameter.name) if each not in FILLERS] == [word]
+    is_phrase = all(each.isalpha() and each.islower() for each in (word, then))
+    goes_on = then not in _OPENERS and then not in _CONTINUATIONS
+    return is_doxygen and is_phrase and goes_on and word in parameter.name.lower() and not is_kept
 
 
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:

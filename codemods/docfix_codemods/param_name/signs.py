@@ -14,12 +14,12 @@ from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.signature import Subject
 from docfix_codemods.param_name.stated import FAMILY_OF, NEUTRAL, written_type
 
-_FILLERS = frozenset("the and for arg with from out use new val value ptr".split())
+FILLERS = frozenset("the and for arg with from out use new val value ptr".split())
 _GENERIC = frozenset(
     "data input inputs output value values other source target result object array tensor function"
     " point points cloud image signal matrix func expr item self".split()
 )
-_VAGUE = _GENERIC | _FILLERS | {"a", "an", "i", "in", "is", "of", "to"}
+_VAGUE = _GENERIC | FILLERS | {"a", "an", "i", "in", "is", "of", "to"}
 _SIZES = frozenset("size len length count num number".split())
 _HANDLES = frozenset("id ids identifier name names index idx uuid".split())
 _DENIALS = frozenset("no not non dont un dis disable skip without".split())
@@ -36,8 +36,8 @@ _HEAD_START = re.compile(r"(?:\n|param\S*+)[ \t]*+\Z")
 def describes(description: str, name: str) -> bool:
     """Tell whether the start of a description holds a telling word of a name."""
     said = split_name(description[:120].partition(". ")[0])
-    own = [word for word in split_name(name) if len(word) > 2 and word not in _FILLERS]
-    return any(same_word(word, other) for word in own for other in said if other not in _FILLERS)
+    own = [word for word in split_name(name) if len(word) > 2 and word not in FILLERS]
+    return any(same_word(word, other) for word in own for other in said if other not in FILLERS)
 
 
 def _opening(claim: Claim) -> tuple[str, ...]:
@@ -47,11 +47,11 @@ def _opening(claim: Claim) -> tuple[str, ...]:
 
 def _says(said: tuple[str, ...], word: str) -> bool:
     """Tell whether a word is among others, perhaps cut short or as their initials."""
-    if word in _FILLERS:
+    if word in FILLERS:
         return False
-    is_initials = len(word) in (2, 3) and word in "".join(o[0] for o in said if o not in _FILLERS)
+    is_initials = len(word) in (2, 3) and word in "".join(o[0] for o in said if o not in FILLERS)
     return (is_initials and word not in said and not is_english(word)) or (
-        len(word) > 2 and any(same_word(word, other) for other in said if other not in _FILLERS)
+        len(word) > 2 and any(same_word(word, other) for other in said if other not in FILLERS)
     )
 
 
@@ -170,7 +170,7 @@ def is_narrowed(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
     """Tell "Interpolation mode" from `padding_mode`: the name adds what the entry does not say."""
     old, new = split_name(claim.name.text), split_name(parameter.name)
     said = split_name(claim.description[:120])
-    added = [word for word in new[: -len(old)] if len(word) > 2 and word not in _FILLERS]
+    added = [word for word in new[: -len(old)] if len(word) > 2 and word not in FILLERS]
     if not (old and new and added and same_word(old[-1], new[-1])):
         return False
     if any(same_word(word, other) for word in added for other in said):
@@ -188,7 +188,7 @@ def keeps_the_meaning(subject: Subject, claim: Claim, parameter: Parameter) -> b
     known = split_name(f"{parameter.type} {subject.definition.qualified_name}")
     return not _is_another_word(old, new, said) and all(
         len(word) < 3
-        or singular(word) in _FILLERS
+        or singular(word) in FILLERS
         or any(same_word(word, each) for each in others + known)
         for words, others in ((new, old + said), (old, new))
         for word in words
@@ -199,7 +199,7 @@ def _is_another_word(old: tuple[str, ...], new: tuple[str, ...], said: tuple[str
     """`mode` is not short for `model`, nor `log` for `logger`, unless the entry bears it out."""
     short, long = sorted((singular(old[0]), singular(new[0])), key=len)
     is_grown = 0 < len(long) - len(short) < 3 or (long.endswith("er") and long != short)
-    are_words = is_english(short) and is_english(long) and short not in _FILLERS
+    are_words = is_english(short) and is_english(long) and short not in FILLERS
     is_borne_out = singular(new[0]) in map(singular, said)
     return len(old) == len(new) == 1 and is_grown and are_words and not is_borne_out
 
