@@ -119,6 +119,7 @@ def test_broken(sandbox, page, text, repairs):
         ("docs/a.rst", ":doc:`tour`"),
         ("guide/plan-007.md", "See `src/yard/rkae.py`."),
         ("guide/paper.md", "See `src/yard/rkae.py`."),
+        ("README.md", "[a](../../actions/workflows/rake.py) [b](../../wiki/tour.md)"),
         ("README.md", "[a](../main/src/yard/rake.py) [b](../../tree/next/src/yard)"),
         ("docs/a.rst", ":doc:`made` :doc:`generated/api` :doc:`other:index` :ref:`elsewhere`"),
         ("docs/a.rst", ".. toctree::\n   :glob:\n\n   howto/*\n   self\n"),
@@ -139,6 +140,18 @@ def test_broken(sandbox, page, text, repairs):
 )
 def test_left_alone(sandbox, page, text):
     assert found(sandbox, page, text) == []
+
+
+def test_a_namesake_in_another_project_s_folder_is_a_choice(sandbox):
+    sandbox.write({"third_party/saw/COPYING.txt": "", "README.md": "[a](COPYING.txt)"})
+    [finding] = sandbox.findings(select=("path",))
+    [fix] = finding.alternatives()
+    assert (fix.safety, [doubt.name for doubt in fix.doubts]) == ("choice", ["not-ours"])
+
+
+def test_a_file_tag_with_other_folders_is_mended_safely(sandbox):
+    sandbox.write({"src/yard/a.cc": "/** @file src/old/a.cc */\nint a;"}).apply(select=("path",))
+    assert sandbox.read("src/yard/a.cc") == "/** @file src/yard/a.cc */\nint a;"
 
 
 def test_a_page_is_also_read_from_where_it_is_included(sandbox):

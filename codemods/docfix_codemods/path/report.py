@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from docfix.api import (
@@ -23,7 +23,7 @@ RULE = "path"
 GRADES = Grades(
     {
         "own-name": Safety.SAFE,
-        "own-folder": Safety.UNSAFE,
+        "own-folder": Safety.SAFE,
         "pasted-name": Safety.CHOICE,
         "other-depth": Safety.UNSAFE,
         "other-suffix": Safety.UNSAFE,
@@ -80,10 +80,17 @@ def fix(project: Project, page: str, span: Span, repair: Repair, doubt: Doubt | 
     file = project.file(page)
     edits = [Edit(page, span, repair.text), *(_in_title(file, span, repair.text) if file else ())]
     doubts = [doubt]
-    if repair.basis == "same-name" and _is_latin(project, page) > _is_latin(project, repair.target):
-        note = "it is in another script, so it may be a translation of what is gone"
-        doubts.append(Doubt(repair.target, Span(0, 0), note, "translation"))
+    doubts += _about_a_namesake(project, page, repair.target) if repair.basis == "same-name" else ()
     return GRADES.fix(project, repair.basis, f"Write `{repair.text}`", edits, doubts)
+
+
+def _about_a_namesake(project: Project, page: str, target: str) -> Iterator[Doubt]:
+    if _is_latin(project, page) > _is_latin(project, target):
+        note = "it is in another script, so it may be a translation of what is gone"
+        yield Doubt(target, Span(0, 0), note, "translation")
+    if project.is_excluded(target):
+        note = "it is vendored, generated or excluded, so it may be another project's"
+        yield Doubt(target, Span(0, 0), note, "not-ours")
 
 
 def _in_title(file: File, span: Span, new: str) -> list[Edit]:

@@ -22,7 +22,10 @@ from docfix.project.git import read_git
 from docfix.project.project import Project
 
 PAGE_SUFFIXES = (".rst", ".md", ".ipynb", ".mdx", ".txt", ".py", ".nblink")
-_BRANCH = re.compile(r"\.\./(?:main|master|\.\./(?:tree|blob|raw))/")
+_ON_THE_FORGE = re.compile(
+    r"\.\./(?:main|master)/|\.\./\.\./(?:tree|blob|raw|commits?|compare|archive|releases|tags"
+    r"|issues|pulls?|discussions|wikis?|actions|pipelines|projects|labels|graphs|security)(?:/|$)"
+)
 _SIGNS = (":doc:`", ":ref:`", "\\file ", "@file ", "/blob/", "/tree/")
 # The settings of other tools that make a site of the Markdown below them.
 _SITE_FILES = re.compile(
@@ -74,8 +77,8 @@ class Addresses:
             is_from_root = self.site(page) is None and self.tree.has(link.target.split("/")[1])
             return "" if is_from_root else None
         if link.form == "address":
-            # On a forge, the folders above the root hold the branches.
-            is_forges = _BRANCH.match(self.path(folder, link))
+            # On a forge, the folders above the root hold the branches, the issues and so on.
+            is_forges = _ON_THE_FORGE.match(self.path(folder, link))
             return None if is_forges or self._may_be_copied(page) else folder
         if link.form in ("page", "file", "include") and is_absolute:
             return self._sites.sphinx_folder(page)
