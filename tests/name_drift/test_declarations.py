@@ -162,9 +162,9 @@ def test_a_place_left_to_check_makes_a_choice(sandbox):
     assert [(doubt.name, doubt.path) for doubt in fix.doubts] == [("left-to-check", "m.h")]
 
 
-def test_a_definition_in_the_style_of_its_file_is_a_choice(sandbox):
+def test_a_name_whose_style_another_parameter_shares_is_a_choice(sandbox):
     files = pair("wetGain", "wet_gain")
-    files["a.c"] += "\nvoid g(int dry_gain, int room_size) {}\n"
+    files["a.c"] += "\nvoid g(int dry_gain, int roomSize, int wallCount) {}\n"
     [finding] = sandbox.write(files).findings(**ONLY)
     assert [doubt.name for doubt in next(finding.alternatives()).doubts] == ["style"]
     assert finding.grade is Safety.CHOICE

@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from docfix.api import Definition, Doubt, File, Parameter, Span, is_english, split_name
@@ -89,14 +88,16 @@ def _is_short_for(short: str, long: str) -> bool:
 
 
 def _style(name: str) -> str:
-    return "snake" if "_" in name.strip("_") else "" if name[1:].islower() else "camel"
+    if "_" in name.strip("_"):
+        return "snake"
+    return "camel" if name[1:] != name[1:].lower() else ""
 
 
-def _has_the_usual_style(file: File, own: str, declared: str) -> bool:
-    """Tell whether the declaration is what breaks with `snake_case` or `camelCase`."""
-    names = {p.name for each in file.outline.definitions for p in each.parameters or ()}
-    styles = Counter(_style(name) for name in names - {own} if name[1:])
-    return bool(_style(own)) and styles[_style(own)] > styles[_style(declared) or "none"]
+def _in_the_same_style(file: File, own: str) -> Parameter | None:
+    """Only a name that stands alone in `snake_case` or `camelCase` is likely a lapse."""
+    others = (p for each in file.outline.definitions for p in each.parameters or ())
+    style = _style(own)
+    return next((p for p in others if style and p.name != own and _style(p.name) == style), None)
 
 
 def doubts_about(
@@ -113,8 +114,8 @@ def doubts_about(
     quoted = (found for each in strings(code) if (found := word.search(code, each.start, each.end)))
     if found := next(quoted, None):
         yield at(found, f"this string would still say `{own.name}`", "quoted")
-    if basis in ("respelt", "recut") and _has_the_usual_style(file, own.name, declared):
-        yield Doubt(file.path, own.span, "most parameters of this file are written so", "style")
+    if basis in ("respelt", "recut") and (other := _in_the_same_style(file, own.name)):
+        yield Doubt(file.path, other.span, f"`{other.name}` is written so too", "style")
     if basis == "misspelt" or likeness(own.name, declared) is Likeness.SAME:
         return
     type_words = set(split_name(own.type))
