@@ -282,6 +282,19 @@ def test_more_ways_to_get_a_name_wrong_in_an_example(sandbox, code, fix):
     assert found(sandbox, YARN | page(code)) == [("example", (*fix, "unsafe"))]
 
 
+def test_a_letter_in_front_of_jargon_makes_another_name(sandbox):
+    files = {"loom/wave.py": "def stft(): ...\n"} | page("import loom.wave\nloom.wave.istft()")
+    assert found(sandbox, files) == [("example",)]
+
+
+@pytest.mark.parametrize(("name", "grade"), [("`YarnReel`", "unsafe"), ("YarnReel", "choice")])
+def test_prose_may_speak_of_one_of_several(sandbox, name, grade):
+    code = f"# Each {name} is wound once.\nclass YarnReels: ...\n"
+    assert found(sandbox, {"loom/reel.py": code}) == [
+        ("mention", ("near-name", "YarnReels", grade))
+    ]
+
+
 def test_the_prose_of_a_docstring_follows_its_example(sandbox):
     code = 'def dye_wool(wool):\n    """Try {0} first.\n\n    >>> {0}(1)\n    """\n'
     sandbox.write({"dye.py": code.format("dye_wool_new")}).apply(select=("example",), unsafe=True)

@@ -142,9 +142,11 @@ def _same_case(first: str, second: str) -> bool:
 
 
 def _is_other_word(wrong: str, right: str) -> bool:
-    """One letter for another makes `get` of `set` and `row` of `raw`, which are both meant."""
+    """One letter makes `get` of `set`, `row` of `raw` and `ifft` of `fft`, which are all meant."""
     if folded(wrong) == folded(right):
         return changes_style(wrong, right)
+    if wrong[1:] == right and wrong[0] != right[0] and not is_english(split_name(right)[0]):
+        return True
     old, new = differing_words(split_name(wrong), split_name(right))
     is_swap = len(old) == len(new) and sorted(old) != sorted(new)
     return not _same_case(wrong, right) or (

@@ -244,11 +244,15 @@ def _at_place(guess: Guess, place: Place) -> Guess:
         # Prose puts a name's last word in the number that it needs, and coins short names.
         is_distinctive = len(words) > 2 or words[-1] == split_name(guess.text)[-1]
         return replace(guess, basis="number-in-page") if is_distinctive else guess
-    if not place.is_quoted and name.lower() == guess.text.lower():
+    if place.is_quoted:
+        return guess
+    if name.lower() == guess.text.lower():
         note = "prose may spell the thing with other capitals than the code does"
-        doubt = Doubt(file.path, spans[0], note, "may-be-meant")
-        return replace(guess, doubts=(*guess.doubts, doubt))
-    return guess
+    elif f"{name}s" == guess.text:
+        note = "prose may speak of one of them"
+    else:
+        return guess
+    return replace(guess, doubts=(*guess.doubts, Doubt(file.path, spans[0], note, "may-be-meant")))
 
 
 def _is_called_a_key(place: Place) -> bool:
