@@ -434,7 +434,12 @@ def test_is_mended(sandbox, source, grade):
     name = write(sandbox, source)
     [finding] = sandbox.findings(**ONLY)
     [fix] = finding.fixes
-    is_choice = fix.basis in ("parallel-summaries", "stray-opposite", "quoted-name")
+    is_choice = fix.basis in (
+        "parallel-summaries",
+        "stray-opposite",
+        "quoted-name",
+        "swapped-words",
+    )
     assert fix.safety is (Safety.CHOICE if is_choice else grade)
     sandbox.write({name: splice(sandbox.read(name), fix.edits).encode()})
     assert sandbox.read(name) == EDIT.sub(r"\2", source)

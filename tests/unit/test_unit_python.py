@@ -177,7 +177,9 @@ def test_a_helper_in_another_module(sandbox, call, found):
     assert outcome(sandbox, files, "p/m.py") == [(SAFE, "seconds")] * found
 
 
-@pytest.mark.parametrize(("path", "count"), [("tests/a.py", 0), ("contest/a.py", 1)])
+@pytest.mark.parametrize(
+    ("path", "count"), [("tests/a.py", 0), ("unit-tests/a.py", 0), ("contest/a.py", 1)]
+)
 def test_a_helper_of_tests_needs_no_unit(sandbox, path, count):
     assert len(outcome(sandbox, {path: function("time.sleep(pause)")})) == count
 
@@ -353,7 +355,7 @@ def test_bases_and_doubts(sandbox, description, body, expected):
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("pause", (SAFE, "passed-on")), ("gap", (UNSAFE, "documented-parameter"))],
+    [("pause", (SAFE, "passed-on")), ("gap", ("choice", "documented-parameter"))],
 )
 def test_a_value_that_becomes_a_documented_one(sandbox, name, expected):
     inner = function("native()", name, "A rest, in seconds.").replace("def f", "def rest")

@@ -25,7 +25,7 @@ GRADES = Grades(
     {
         "swapped-summaries": Safety.SAFE,
         "swapped-parameters": Safety.SAFE,
-        "swapped-words": Safety.UNSAFE,
+        "swapped-words": Safety.CHOICE,
         "next-parameter": Safety.UNSAFE,
         "opposite": Safety.UNSAFE,
         "stray-opposite": Safety.CHOICE,

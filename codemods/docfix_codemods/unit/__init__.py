@@ -16,7 +16,7 @@ from docfix_codemods.unit.verdicts import Judge
 from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
 RULE = "unit"
-_IN_TESTS = re.compile(r"(?:^|[/_])tests?/")
+_IN_TESTS = re.compile(r"(?:^|[/_-]|unit)tests?/")
 _INSIDE = re.compile(r"(?:^|/)src/(?!.*include/)|\.c(?:c|pp|xx|u)?$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")

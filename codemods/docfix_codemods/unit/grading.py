@@ -17,7 +17,7 @@ GRADES = Grades(
         "result": Safety.UNSAFE,
         "unit-in-name": Safety.UNSAFE,
         "turn": Safety.CHOICE,
-        "documented-parameter": Safety.UNSAFE,
+        "documented-parameter": Safety.CHOICE,
         "namesake": Safety.UNSAFE,
         "silent-namesake": Safety.CHOICE,
         "contradicted": Safety.UNSAFE,
