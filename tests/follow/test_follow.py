@@ -360,9 +360,9 @@ def test_cpp_names_and_parameters(sandbox):
         hose.«shut_off→stop»(true);
         ```
         """
-    swaps = {"Hose": "Pipe", "shut_off": "stop", "int turns": "int notches"}
+    swaps = {"Hose": "Pipe", "shut_off": "stop", "int turns": "int Turns"}
     assert_follows(sandbox, page, swaps, name="a.md", files={"hose.h": HOSE})
-    assert "\\param notches How far." in sandbox.read("hose.h")
+    assert "\\param Turns How far." in sandbox.read("hose.h")
 
 
 def test_links_to_and_from_a_page_that_moved(sandbox):

@@ -132,3 +132,26 @@ def test_a_parameter_that_had_the_name_of_its_function(sandbox):
     sandbox.apply(since="HEAD", unsafe=True)
     assert ":param value: How hot." in sandbox.read("kiln/io.py")
     assert sandbox.run("check", "--since", "HEAD").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "grade"),
+    [
+        ("timeout", "retries", "unsafe"),
+        ("timeout", "timeout_ms", "unsafe"),
+        ("port", "port_flags", "unsafe"),
+        ("src_port", "dst_port", "unsafe"),
+        ("num", "number", "safe"),
+        ("maxWait", "max_wait", "safe"),
+    ],
+)
+def test_a_parameter_of_a_declaration_has_only_its_name_to_go_by(sandbox, old, new, grade):
+    code = f"/// \\param host Where.\n/// \\param {old} What.\nint dial(char* host, int {old});\n"
+    change(sandbox, {"net.h": code}, {f"int {old}": f"int {new}"})
+    assert [grade for _, grade, _ in outcomes(sandbox)] == [grade]
+
+
+def test_a_parameter_that_only_initialises_a_member(sandbox):
+    code = "struct Tap {\n  /// \\param turns How far.\n  Tap(int turns) : at(turns) {}\n};\n"
+    change(sandbox, {"tap.h": code}, {"turns)": "notches)"})
+    assert outcomes(sandbox) == [("param-name", "safe", True)]

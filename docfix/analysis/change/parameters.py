@@ -12,6 +12,7 @@ from docfix.core.facts import Definition, Parameter
 from docfix.project.file import File
 from docfix.words.contrast import are_opposed
 from docfix.words.likeness import Likeness, likeness
+from docfix.words.splitting import split_name
 
 _OPERATORS = frozenset(".*/+-")
 
@@ -103,10 +104,11 @@ def _is_the_same(old: Thing, new: Thing, one: Parameter, two: Parameter) -> bool
     is_related = likeness(one.name, two.name) >= Likeness.RELATED
     before, after = _uses(old, one.name), _uses(new, two.name)
     if not before and not after:
-        # A declaration has only its types to go by.
         is_like = same_type and same_default
         is_all = [t for t in old.code if t != one.name] == [t for t in new.code if t != two.name]
-        return (is_all and (is_related or bool(one.type))) if is_like else None
+        # A declaration shows no use, so one `int` may as well have given way to another.
+        is_used = old.code.count(one.name) > len(old.places)  # As by a member's initialiser.
+        return (is_all and (is_used or _is_respelt(one.name, two.name))) if is_like else None
     if before == after:
         same_sense = _kind(one) == _kind(two) and not _is_rescaled(one, two)
         # One use has too little shape to tell, unless the code around it stayed as well.
@@ -116,6 +118,12 @@ def _is_the_same(old: Thing, new: Thing, one: Parameter, two: Parameter) -> bool
     if alike >= 0.8 and same_type and same_default:
         return len(before) > 2
     return False if alike >= 0.5 or (is_related and same_type and same_default) else None
+
+
+def _is_respelt(one: str, two: str) -> bool:
+    """Tell the same words in another style or length. One more word may change the sense."""
+    alike, has_as_many = likeness(one, two), len(split_name(one)) == len(split_name(two))
+    return alike is Likeness.SAME or (alike >= Likeness.SHORT and has_as_many)
 
 
 def _kind(parameter: Parameter) -> str:
