@@ -31,6 +31,18 @@ def is_distinctive(name: str) -> bool:
     return len(split_name(name)) > 1
 
 
+def share_a_word(name: str, *others: str) -> bool:
+    return any(not set(split_name(name)).isdisjoint(split_name(other)) for other in others)
+
+
+def suggests_owner(receiver: str, thing: Thing, file: File) -> bool:
+    """Tell whether an object of unknown type is likely the class or module that has a thing."""
+    path, *owners, _ = thing.key
+    if owners:
+        return owners[-1] in file.text or share_a_word(receiver, owners[-1])
+    return share_a_word(receiver, path.removesuffix(".py"))
+
+
 def is_side_file(path: str) -> bool:
     """Tests and examples use the same made-up names as docs do."""
     return bool(_SIDE_FILE.search(path))

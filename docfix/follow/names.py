@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from docfix.core.facts import Definition
 from docfix.core.model import Language
 from docfix.follow.change import Change
 from docfix.follow.examples import Examples
+from docfix.follow.lone_names import may_mean_another
 from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
 from docfix.follow.python_names import PythonNames
 from docfix.follow.python_paths import PythonPaths
@@ -19,7 +21,7 @@ from docfix.follow.references import Reference, references
 from docfix.follow.report import Lead
 from docfix.follow.short_names import ShortNames
 from docfix.languages.known import PAGES
-from docfix.markup.context import entry_kind, has_another_owner, names_another_kind
+from docfix.markup.context import entry_kind
 
 
 def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
@@ -34,41 +36,47 @@ def name_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
         places = (p for p in file.doc_places if any(name in file.read(p.span) for name in held))
         for doc in map(file.doc, places):
             examples = Examples(change, paths, file, doc)
-            resolved: list[Lead] = []
-            open_ones = []
-            for reference in references(file, doc, names, module):
-                if doc.syntax == "nav" or _is_not_about_it(change, meanings, reference):
-                    continue
-                leads = examples.follow(reference) if reference.form == "example" else None
-                if leads is None and doc.syntax != "doxygen":
-                    leads = python.follow(reference)
-                if leads is None and reference.form != "entry":
-                    open_ones.append(reference)
-                resolved += _weighed(change, reference, leads or ())
-            yield from resolved
-            for reference in open_ones:
-                yield from _weighed(change, reference, short.follow(reference, resolved))
+            found = [
+                reference
+                for reference in references(file, doc, names, module)
+                if doc.syntax != "nav" and not _is_not_about_it(change, meanings, reference)
+            ]
+            yield from _in_doc(change, meanings, found, examples, python, short)
 
 
-def _weighed(change: Change, reference: Reference, leads: Iterable[Lead]) -> list[Lead]:
-    """However a plain name was found, it is only likely where the doc gives it another meaning."""
-    found = list(leads)
-    if found and _may_mean_another(change, reference):
-        return [replace(lead, basis="likely-meaning") for lead in found]
-    return found
-
-
-def _may_mean_another(change: Change, reference: Reference) -> bool:
-    name, text = reference.text, reference.file.text
-    fates = change.fates_by_name.get(name)
-    if not fates or reference.form not in ("quoted", "bare"):
-        return False
-    owners = (part for fate in fates for part in (fate.old.file.path, *fate.old.key[1:-1]))
-    if has_another_owner(text, reference.span, owners):
-        return True
-    fields = (fate.old for fate in fates if fate.old.kind == "variable" and fate.old.level)
-    may_be_field = any(field.key[-2] in text for field in fields)
-    return not reference.is_called and names_another_kind(reference.doc.text, name, may_be_field)
+def _in_doc(
+    change: Change,
+    meanings: Meanings,
+    found: Iterable[Reference],
+    examples: Examples,
+    python: PythonNames,
+    short: ShortNames,
+) -> Iterator[Lead]:
+    """What the code of an example shows is sure. The rest is weighed once all of it is known."""
+    shown: list[Lead] = []
+    told: list[tuple[Reference, list[Lead]]] = []
+    open_ones = []
+    for reference in found:
+        leads = examples.follow(reference) if reference.form == "example" else None
+        if leads is not None:
+            shown += leads
+        elif reference.doc.syntax != "doxygen" and (leads := python.follow(reference)) is not None:
+            told.append((reference, leads))
+        elif reference.form != "entry":
+            open_ones.append(reference)
+    resolved = [*shown, *(lead for _, leads in told for lead in leads)]
+    told += [(reference, list(short.follow(reference, resolved))) for reference in open_ones]
+    sure = [*shown, *(lead for each, leads in told if not each.is_lone for lead in leads)]
+    pinned = {
+        name
+        for lead in sure
+        if lead.basis != "likely-meaning"
+        for name in re.findall(r"\w+", lead.file.read(lead.span))
+    }
+    yield from shown
+    for reference, leads in told:
+        is_open = leads and may_mean_another(change, meanings, reference, pinned)
+        yield from (replace(x, basis="likely-meaning") for x in leads) if is_open else leads
 
 
 def _worth_reading(change: Change, paths: PythonPaths) -> list[str]:

@@ -16,7 +16,7 @@ from docfix.core.model import Edit, Evidence, Span
 from docfix.core.text import whole_words
 from docfix.follow.change import Change
 from docfix.follow.examples import examples_before
-from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
+from docfix.follow.meanings import Meanings, is_distinctive, is_side_file, suggests_owner
 from docfix.follow.references import DECLARES
 from docfix.follow.report import Event, Lead, head
 from docfix.languages.known import PAGES
@@ -27,7 +27,6 @@ from docfix.markup.doc import Doc
 from docfix.markup.inline import inlines_of
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
-from docfix.words.splitting import split_name
 
 
 def parameter_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
@@ -146,28 +145,19 @@ def _keyword(
     evaluator = change.old.shared(Evaluator)
     values = evaluator.of(use.call.callee, use.scope)
     keys = {key_of(f.file, f.definition) for v in values for f in evaluator.functions(v) if f.file}
-    called = use.call.callee.rpartition(".")[2]
+    receiver, _, called = use.call.callee.rpartition(".")
     is_unknown = all(value.kind == "unknown" and not value.origin for value in values)
     for fate in fates:
         basis = "renamed-parameter" if fate.was.key in keys else None
         if is_unknown and called in _called(fate) and not is_side_file(fate.file.path):
             basis = _basis_by_name(meanings, fate, called)
-            if basis and not _points_at(fate, use.call.callee, file):
+            # Other libraries' objects have the same method and keyword, unless both are rare.
+            is_rare = is_distinctive(called) and is_distinctive(fate.old.name)
+            if basis and receiver and not (is_rare or suggests_owner(receiver, fate.was, file)):
                 basis = "likely-meaning"
         if basis and fate.new and fate.new.name not in use.call.keywords:
             yield Lead("example", file, use.span, fate.new.name, basis, event_of_parameter(fate))
             return
-
-
-def _points_at(fate: ParameterFate, callee: str, file: File) -> bool:
-    """Other libraries' objects have the same method and keyword, unless both names are rare."""
-    receiver, _, called = callee.rpartition(".")
-    if not receiver or (is_distinctive(called) and is_distinctive(fate.old.name)):
-        return True
-    path, *owners, _ = fate.was.key
-    homes = owners[-1:] or re.findall(r"\w+", path.removesuffix(".py"))
-    is_named = bool(owners) and owners[-1] in file.text
-    return is_named or any(set(split_name(home)) & set(split_name(receiver)) for home in homes)
 
 
 def _written_calls(meanings: Meanings, file: File, fate: ParameterFate) -> Iterator[Lead]:

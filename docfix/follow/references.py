@@ -55,6 +55,7 @@ class Reference:
     An `entry` is the name that heads that of an attribute, or of a parameter in a class's docs.
     A `type` is one word in that of an entry, which would else be taken for prose.
     `module` and `owner` are those that a short name is relative to.
+    A link `is_automatic` if Doxygen makes it of any `name()`, whether or not its writer meant one.
     """
 
     file: File
@@ -65,6 +66,7 @@ class Reference:
     module: str = ""
     owner: str = ""
     documented: Definition | None = None
+    is_automatic: bool = False
 
     @property
     def text(self) -> str:
@@ -78,6 +80,18 @@ class Reference:
     def spans(self) -> list[Span]:
         found = _WORD.finditer(self.file.text, self.span.start, self.span.end)
         return [Span(*each.span()) for each in found]
+
+    @property
+    def paragraph(self) -> str:
+        return self.doc.read(self.block.span)
+
+    @property
+    def is_lone(self) -> bool:
+        """Whether it is one name, with no path, receiver or markup to say whose it is."""
+        is_marked = self.form in ("link", "listing", "declaration", "entry")
+        return (
+            len(self.names) == 1 and not self.has_receiver and (self.is_automatic or not is_marked)
+        )
 
     @property
     def is_called(self) -> bool:
@@ -141,7 +155,7 @@ def references(file: File, doc: Doc, names: Container[str], module: str) -> Iter
         link = links.get(span.end)
         if link and link.form != "default-role":
             form: Form = "listing" if link.form == "directive" else "link"
-            yield replace(plain, span=link.span, form=form)
+            yield replace(plain, span=link.span, form=form, is_automatic=link.role == "automatic")
         elif _LISTS_MEMBERS.match(file.read(whole_lines(file.text, span)).lstrip()):
             yield replace(plain, form="listing", module=inside[0], owner=inside[1])
         elif _heads_an_entry(plain):

@@ -11,7 +11,8 @@ from docfix.analysis.change.things import Thing
 from docfix.core.model import Doubt, Language, Span
 from docfix.core.text import whole_lines
 from docfix.follow.change import Change
-from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
+from docfix.follow.lone_names import may_be_a_key
+from docfix.follow.meanings import Meanings, is_distinctive, is_side_file, suggests_owner
 from docfix.follow.references import Reference
 from docfix.follow.report import Lead, event_of
 from docfix.markup.blocks import block_at
@@ -116,14 +117,19 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
         is_object = is_member and not owner[:1].isupper() and reference.rule != "cross-ref"
         if not is_distinctive(name):
             return "likely-meaning" if is_object and is_linked else None
+        # Outside of code, `server.max_size` is as well the key of a section.
+        if is_object and may_be_a_key(fate.old) and not _is_code(reference):
+            return "likely-meaning"
+        # Other libraries have methods with the same two words.
+        is_rare = len(split_name(name)) > 2
         is_its_own = owner in fate.old.key or (
-            is_object and _suggests_owner(reference, number, fate)
+            is_object and (is_rare or suggests_owner(owner, fate.old, reference.file))
         )
         return "only-meaning" if is_its_own else "likely-meaning"
     if is_member and fate.old.key[0] and reference.form == "example":
         # Without a receiver it is a variable, or a method of some class of the example.
         is_its_own = text.endswith("def ", 0, span.start) and fate.old.key[-2] in text
-        is_in_a_class = "class " in _block_text(reference)
+        is_in_a_class = "class " in reference.paragraph
         if is_its_own and not is_in_a_class and is_distinctive(name):
             return "only-meaning"
         return "likely-meaning" if is_distinctive(name) else None
@@ -141,7 +147,7 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
         )
     if is_linked and (reference.form != "example" or is_called):
         # Any class may have a `get` or a `close`.
-        is_open = is_member and fate.old.key[-2].lower() not in _block_text(reference).lower()
+        is_open = is_member and fate.old.key[-2].lower() not in reference.paragraph.lower()
         return "likely-meaning" if is_open else "named-beside"
     if hasattr(builtins, name) or len(name) < 3:
         return None
@@ -166,19 +172,9 @@ def _is_handed_on(thing: Thing) -> bool:
     return bool(space and re.search(ways, thing.file.text))
 
 
-def _suggests_owner(reference: Reference, number: int, fate: Fate) -> bool:
-    """Other libraries have methods with the same two words, so more must point at this one."""
-    owner = fate.old.key[-2]
-    receiver = split_name(reference.names[number - 1]) if number else ()
-    return (
-        len(split_name(fate.old.name)) > 2
-        or not set(receiver).isdisjoint(split_name(owner))
-        or owner in reference.file.text
-    )
-
-
-def _block_text(reference: Reference) -> str:
-    return reference.doc.read(reference.block.span)
+def _is_code(reference: Reference) -> bool:
+    is_example = reference.form == "example" and reference.block.name
+    return bool(is_example and not _is_in_text(reference)) or reference.has_receiver
 
 
 def _is_in_text(reference: Reference) -> bool:

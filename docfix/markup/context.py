@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
 
 from docfix.core.facts import Definition
@@ -34,6 +34,10 @@ _WHOSE_BEFORE = re.compile(
 _WHOSE_AFTER = re.compile(
     r"(?:`*+(?P<code>\(\)`*+|\s(?:function|method|class))|`++)\sof\s(?:(?:an?|the)\s)?`*+(?P<whose>\w++)"
 )
+# Commands, roles, fields and the ends of contractions are passed over.
+_PROSE_WORD = re.compile(
+    r"[\\@:'\u2019]\w++|(?:(?P<quote>`)~?|(?P<within>(?<=[\w,])\s++))?(?P<word>[^\W\d]\w++)"
+)
 
 
 def may_be_a_product(text: str, span: Span) -> bool:
@@ -59,16 +63,28 @@ def names_another_kind(text: str, name: str, may_be_field: bool) -> bool:
     return False
 
 
-def has_another_owner(text: str, span: Span, owners: Iterable[str]) -> bool:
-    """Tell "a dict's `get`" and "the `Client` of httpx" from what belongs to one of `owners`."""
+def stated_owner(text: str, span: Span) -> str | None:
+    """Give whose a name is in "a dict's `get`" or "the `Client` of httpx".
+
+    It is empty where the words only say that it is someone else's.
+    """
     before = _WHOSE_BEFORE.search(text, max(span.start - 40, 0), span.start)
     found = before or _WHOSE_AFTER.match(text, span.end)
     if found is None:
-        return False
+        return None
     whose = found["whose"] or ""
     if not (before or found["code"]) and is_english(whose.lower()):
-        return False  # As in "a `Batch` of pots".
-    return set(split_name(whose)).isdisjoint(word for each in owners for word in split_name(each))
+        return None  # As in "a `Batch` of pots".
+    return whose
+
+
+def names_in_prose(text: str) -> Iterator[str]:
+    """Yield the words that are quoted, capitalised within a sentence, or no English."""
+    for found in _PROSE_WORD.finditer(text):
+        word = found["word"]
+        is_proper = word and word[0].isupper() and (found["within"] or word[1:].isupper())
+        if word and (found["quote"] or is_proper or not is_english(word)):
+            yield word
 
 
 def entry_kind(doc: Doc, span: Span) -> EntryKind | None:

@@ -82,7 +82,7 @@ class Pair:
         alike, has_other_doc = self.similarity, bool(self.old.doc and self.new.doc)
         if self.same_name:
             return alike >= 0.5
-        if _is_property(self.old) != _is_property(self.new):
+        if self.old.is_property != self.new.is_property:
             return False  # A call of the one is no use of the other.
         if are_opposed(self.old.name, self.new.name) and not (self.same_code and self.uses):
             return False
@@ -137,10 +137,6 @@ def _declared(thing: Thing) -> list[str] | None:
     if is_field or is_enumerator(thing.file, own):
         return [token for token in thing.code if token.lower() != thing.name.lower()]
     return None
-
-
-def _is_property(thing: Thing) -> bool:
-    return any(each.endswith("property") for each in thing.definition.decorators)
 
 
 def similarity(first: Thing, second: Thing) -> float:

@@ -59,6 +59,10 @@ class Thing:
     def kind(self) -> str:
         return self.definition.kind
 
+    @property
+    def is_property(self) -> bool:
+        return any(each.endswith("property") for each in self.definition.decorators)
+
     @cached_property
     def source(self) -> str:
         return "\n".join(file.read(each.span) for file, each in self.places)
