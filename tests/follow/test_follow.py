@@ -486,3 +486,17 @@ def test_the_types_of_entries(sandbox):
 def test_a_type_that_its_module_does_not_have_needs_review(sandbox):
     change(sandbox, {"use.py": 'def f():\n    """:rtype: Kiln"""\n'}, {"Kiln": "Furnace"})
     assert outcomes(sandbox) == [("mention", "unsafe", False)]
+
+
+@pytest.mark.parametrize(
+    ("body", "grade"),
+    [
+        ("return self.items.pop(self.next_free or len(self.items) - 1)", "safe"),
+        ("raise NotImplementedError", "unsafe"),
+    ],
+)
+def test_a_small_class_that_was_renamed_with_its_methods(sandbox, body, grade):
+    methods = "".join(f"    def {name}(self):\n        {body}\n" for name in ("get_one", "get_all"))
+    files = {"kiln/pool.py": f"class Pool:\n{methods}", "a.md": "Use `kiln.pool.Pool`.\n"}
+    change(sandbox, files, {"Pool": "Stock", "get_one": "take", "get_all": "drain"})
+    assert outcomes(sandbox) == [("mention", grade, True)]

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from docfix.analysis.change.things import Key, Thing, is_enumerator
 from docfix.words.contrast import are_opposed
@@ -72,6 +73,15 @@ class Pair:
         is_a_stub = "NotImplementedError" in self.old.code and own.kind == "function"
         return len(self.old.code) >= (_SMALL // 2 if self.in_slot else _SMALL) and not is_a_stub
 
+    @property
+    def is_relabelled(self) -> bool:
+        """Whether a class is the same but for its methods' names. Any two stubs may be."""
+        old, new = self.old, self.new
+        has_work = ("self", ".") in pairwise(old.code) and len(
+            old.traits & new.traits
+        ) >= _SMALL // 2
+        return old.kind == "class" and self.in_slot and has_work and old.shape == new.shape
+
     @cached_property
     def score(self) -> float:
         signs = 0.5 * self.same_name + 0.3 * bool(self.uses) + 0.15 * self.in_slot
@@ -93,6 +103,8 @@ class Pair:
         is_chance = is_bare and self.names < Likeness.RELATED
         is_same = self.same_code and self.is_telling and not is_chance
         if is_same and (alike >= 0.6 or not has_other_doc):
+            return True
+        if self.is_relabelled and (self.same_doc or not has_other_doc):
             return True
         if self.at_home and self.names >= Likeness.SHORT and alike >= 0.6:
             return True

@@ -84,8 +84,12 @@ class Thing:
 
     @cached_property
     def shape(self) -> tuple[str | int, ...]:
-        """Its code, with numbers for its parameters, which may be renamed along with it."""
-        places = {each.name: n for n, each in enumerate(self.definition.parameters or ())}
+        """Its code, with numbers for its parameters or methods, which may be renamed with it."""
+        names = [each.name for each in self.definition.parameters or ()]
+        for file, own in self.places if self.kind == "class" else ():
+            members = file.members(own).items()
+            names += [name for name, (first, *_) in members if first.kind == "function"]
+        places = {name: n for n, name in enumerate(names) if not name.startswith("__")}
         return tuple(places.get(token, token) for token in self.code)
 
     @cached_property
