@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from docfix.analysis.change.things import Thing
+from docfix.analysis.docs.published import Published
 from docfix.analysis.python.signatures import signatures
 from docfix.core.choices import Trust
 from docfix.core.facts import Definition
@@ -62,7 +63,7 @@ def _in_doc(
             shown += leads
         elif reference.doc.syntax != "doxygen" and (leads := python.follow(reference)) is not None:
             told.append((reference, leads))
-        elif reference.form != "entry":
+        elif reference.form != "entry" and reference.role not in ("anchor", "member"):
             open_ones.append(reference)
     resolved = [*shown, *(lead for _, leads in told for lead in leads)]
     told += [(reference, list(short.follow(reference, resolved))) for reference in open_ones]
@@ -98,6 +99,10 @@ def _is_not_about_it(change: Change, meanings: Meanings, reference: Reference) -
     if reference.block.name == "literalinclude":
         # The file that is shown may be an example with a definition of its own.
         return bool(meanings.definitions(reference.names[-1]))
+    if reference.role == "anchor":
+        # Only an anchor that is generated from the code changes with it.
+        published = change.old.shared(Published)
+        return published.has_label(reference.text) or not published.shows_docstring(reference.text)
     if own is None:
         return False
     if reference.form == "entry":

@@ -40,7 +40,7 @@ class PythonNames:
         module, owner = (
             tuple(filter(None, x.split("."))) for x in (reference.module, reference.owner)
         )
-        if reference.form == "entry":
+        if reference.form == "entry" or reference.role == "member":
             yield (*module, *owner), True
             return
         names = reference.names
@@ -99,6 +99,9 @@ class PythonNames:
         if reference.form == "link" and self._stays_declared((*scope, *names), found):
             note = "a page still declares it by hand under the old path"
             doubts.append(Doubt(file.path, span, note, "declared-there"))
+        if reference.role == "anchor" and found.parts != found.renamed:
+            note = "it has moved, and may be on another page now"
+            doubts.append(Doubt(file.path, span, note, "leaves-its-scope"))
         if written != names and written:
             yield _lead(reference, ".".join(written), found, *doubts)
 

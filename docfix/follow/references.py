@@ -46,6 +46,10 @@ _NAMES_NO_CODE = frozenset(
 )
 _OF_THE_PAST = frozenset({"deprecated", "versionchanged", "versionremoved", "deprecated-removed"})
 _LISTS_MEMBERS = re.compile(r":(?:[\w]+-)?members:")
+_OPENS_MEMBERS = re.compile(
+    r"""\smembers:(?:\s*+\[[^\]#]*+|(?:\s++(?:#.*+|- .*+(?=\n)))*+\s++- ++["']?)\Z"""
+)
+_ANCHORED = re.compile(r"(?!//)[\w./-]++#(\w++(?:\.\w++)++)")
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ class Reference:
     An `entry` is the name that heads that of an attribute, or of a parameter in a class's docs.
     A `type` is one word in that of an entry, which would else be taken for prose.
     `module` and `owner` are those that a short name is relative to.
-    A link `is_automatic` if Doxygen makes it of any `name()`, whether or not its writer meant one.
+    `role` marks three special cases: the `automatic` link that Doxygen makes of any `name()`, the
+    `anchor` of an address, and a `member` that mkdocstrings lists.
     """
 
     file: File
@@ -66,7 +71,7 @@ class Reference:
     module: str = ""
     owner: str = ""
     documented: Definition | None = None
-    is_automatic: bool = False
+    role: Literal["", "automatic", "anchor", "member"] = ""
 
     @property
     def text(self) -> str:
@@ -90,7 +95,9 @@ class Reference:
         """Whether it is one name, with no path, receiver or markup to say whose it is."""
         is_marked = self.form in ("link", "listing", "declaration", "entry")
         return (
-            len(self.names) == 1 and not self.has_receiver and (self.is_automatic or not is_marked)
+            len(self.names) == 1
+            and not self.has_receiver
+            and (self.role == "automatic" or not is_marked)
         )
 
     @property
@@ -155,9 +162,16 @@ def references(file: File, doc: Doc, names: Container[str], module: str) -> Iter
         link = links.get(span.end)
         if link and link.form != "default-role":
             form: Form = "listing" if link.form == "directive" else "link"
-            yield replace(plain, span=link.span, form=form, is_automatic=link.role == "automatic")
+            linked = replace(plain, span=link.span, form=form)
+            yield replace(linked, role="automatic") if link.role == "automatic" else linked
         elif _LISTS_MEMBERS.match(file.read(whole_lines(file.text, span)).lstrip()):
             yield replace(plain, form="listing", module=inside[0], owner=inside[1])
+        elif _is_a_listed_member(plain):
+            yield replace(
+                plain, form="listing", module="", owner=block.lines[0].text, role="member"
+            )
+        elif anchor := _anchor(plain):
+            yield replace(plain, span=anchor, form="link", module="", owner="", role="anchor")
         elif _heads_an_entry(plain):
             yield replace(plain, form="entry")
         elif _stands_alone(plain) and (found := _form(plain)):
@@ -186,6 +200,27 @@ def _scopes(doc: Doc, module: str, owner: str) -> dict[int, tuple[tuple[str, str
             reader.directive(block.name, block.lines[0], block.lines[1:], block.end)
         scopes[block.span.start] = (around, (reader.module, reader.owner))
     return dict(scopes)
+
+
+def _is_a_listed_member(reference: Reference) -> bool:
+    """Tell an item of the `members` option of mkdocstrings."""
+    block, text = reference.block, reference.file.text
+    if block.name != "mkdocstrings":
+        return False
+    return bool(_OPENS_MEMBERS.search(text, block.span.start, reference.span.start))
+
+
+def _anchor(reference: Reference) -> Span | None:
+    """Give the path in `api.md#kiln.Kiln`. An address with a host may be of another version."""
+    block, span = reference.block, reference.span
+    addresses = [x for x in block_inlines(reference.doc, block) if x.kind == "address"]
+    places = [(each.text, each.span.end) for each in addresses]
+    if block.name == "link-definition":
+        places.append((block.lines[1].text, block.lines[1].end))
+    for address, end in places:
+        if end == span.end and (found := _ANCHORED.fullmatch(address)):
+            return Span(end - len(found[1]), end)
+    return None
 
 
 def _heads_an_entry(reference: Reference) -> bool:

@@ -500,3 +500,50 @@ def test_a_small_class_that_was_renamed_with_its_methods(sandbox, body, grade):
     files = {"kiln/pool.py": f"class Pool:\n{methods}", "a.md": "Use `kiln.pool.Pool`.\n"}
     change(sandbox, files, {"Pool": "Stock", "get_one": "take", "get_all": "drain"})
     assert outcomes(sandbox) == [("mention", grade, True)]
+
+
+SITE = {"mkdocs.yml": "site_name: k\nplugins: [mkdocstrings]\n"}
+
+
+def test_the_members_that_mkdocstrings_lists(sandbox):
+    page = """
+        ::: kiln.«Kiln→Oven»
+            options:
+              members:
+                - log
+                # The rest.
+                - "«vent→air»"
+              filters:
+                - vent
+
+        ::: kiln.core
+            options:
+              members: [«Kiln→Oven», «fire_batch→bake»]
+
+        ::: glaze
+            options:
+              members:
+              - fire_batch
+        """
+    swaps = {"Kiln": "Oven", "vent(": "air(", "fire_batch": "bake"}
+    assert_follows(sandbox, page, swaps, name="docs/api.md", files=SITE)
+
+
+def test_an_anchor_follows_if_it_is_generated(sandbox):
+    api = "::: kiln.Kiln\n\n## Firing {#kiln.fire_batch}\n"
+    page = """
+        [Air](api.md#kiln.Kiln.«vent→air»), [again](../api/#kiln.Kiln.«vent→air») and [more][1].
+        [By hand](api.md#kiln.fire_batch), [of 1.0](https://example.org/1.0/#kiln.Kiln.vent).
+
+        [1]: api.md#kiln.Kiln.«vent→air»
+        """
+    swaps = {"vent(": "air(", "fire_batch": "bake"}
+    assert_follows(sandbox, page, swaps, name="docs/a.md", files=SITE | {"docs/api.md": api})
+
+
+def test_the_anchor_of_what_moved_needs_review(sandbox):
+    rest, _, function = CORE.partition("def fire_batch")
+    files = {"docs/api.md": "::: kiln.core\n", "docs/a.md": "[It](api.md#kiln.core.fire_batch)\n"}
+    after = {"kiln/core.py": rest, "kiln/firing.py": f"def fire_batch{function}"}
+    change(sandbox, SITE | files, after=after | {"kiln/__init__.py": ""})
+    assert outcomes(sandbox) == [("cross-ref", "unsafe", False)]
