@@ -64,8 +64,8 @@ def _is_tied(
     is_class = thing.kind not in ("function", "variable", "macro")
     is_its_topic = is_class and (is_pinned or name.lower() == thing.key[0].partition("/")[0])
     is_near = is_its_topic or _is_at_home(reference, thing) or _is_at_home(reference, now)
-    if reference.form in ("example", "type"):
-        # These are code. In a docstring it has the names of its module, and C++ imports nothing.
+    if reference.form in ("example", "type", "title"):
+        # No sentence is around these. C++ examples import nothing, so a class needs no more.
         return is_near or (is_class and not thing.key[0])
     return (
         is_near

@@ -82,6 +82,7 @@ def test_what_a_page_may_say_of_something_else_stays(sandbox, start, text):
         "Call the ``«connect→attach»`` function of kiln.",
         "A session's ``«max_idle_time→patience»`` is in seconds.",
         "Read the ``«max_idle_time→patience»`` attribute.",
+        "«Session→Visit»\n«-------→-----»",
         "Each ``«Session→Visit»`` is short.",
         ">>> session.«max_idle_time→patience»",
     ],
