@@ -86,7 +86,9 @@ class ShortNames:
         is_free = is_distinctive(name) or not (number or reference.has_receiver)
         # A variable may well be written as a key.
         is_data = not number and fate.old.kind != "variable" and bool(fate.old.key[0])
-        is_data = is_data and reference.may_be_data
+        is_data = (is_data and reference.may_be_data) or _may_be_in_a_section(
+            reference, number, fate
+        )
         is_echoed = any(whole_lines(file.text, span).covers(each) for each in echoes)
         if is_marked and is_echoed and is_free and not (is_foreign or is_data):
             return _lead(reference, span, fate, "named-beside")
@@ -117,9 +119,6 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
         is_object = is_member and not owner[:1].isupper() and reference.rule != "cross-ref"
         if not is_distinctive(name):
             return "likely-meaning" if is_object and is_linked else None
-        # Outside of code, `server.max_size` is as well the key of a section.
-        if is_object and may_be_a_key(fate.old) and not _is_code(reference):
-            return "likely-meaning"
         # Other libraries have methods with the same two words.
         is_rare = len(split_name(name)) > 2
         is_its_own = owner in fate.old.key or (
@@ -172,9 +171,13 @@ def _is_handed_on(thing: Thing) -> bool:
     return bool(space and re.search(ways, thing.file.text))
 
 
-def _is_code(reference: Reference) -> bool:
-    is_example = reference.form == "example" and reference.block.name
-    return bool(is_example and not _is_in_text(reference)) or reference.has_receiver
+def _may_be_in_a_section(reference: Reference, number: int, fate: Fate) -> bool:
+    """Outside of code, `server.max_size` is as well the key of a setting as an attribute."""
+    if not number or not may_be_a_key(fate.old) or reference.rule == "cross-ref":
+        return False
+    section, is_dotted = reference.names[number - 1], reference.text == ".".join(reference.names)
+    is_code = reference.form == "example" and reference.block.name and not _is_in_text(reference)
+    return is_dotted and section.islower() and section != "self" and not is_code
 
 
 def _is_in_text(reference: Reference) -> bool:

@@ -65,6 +65,7 @@ and :attr:`«Session.max_idle_time→Visit.patience»`.
         "The ``max_idle_time`` setting is in seconds.",
         "Put ``max_idle_time`` in your profile.",
         "Set ``session.max_idle_time`` in your profile.",
+        "``kiln.db.«Session.max_idle_time→Visit.patience»`` holds ``db.max_idle_time``.",
         "Raise row_limit if it is slow.",
         "max_idle_time\n-------------\n\nSeconds.",
         ".. confval:: max_idle_time",
