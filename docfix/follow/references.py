@@ -47,9 +47,9 @@ _NAMES_NO_CODE = frozenset(
 _OF_THE_PAST = frozenset({"deprecated", "versionchanged", "versionremoved", "deprecated-removed"})
 _LISTS_MEMBERS = re.compile(r":(?:[\w]+-)?members:")
 _OPENS_MEMBERS = re.compile(
-    r"""\smembers:(?:\s*+\[[^\]#]*+|(?:\s++(?:#.*+|- .*+(?=\n)))*+\s++- ++["']?)\Z"""
+    r"""\smembers:(?:\s*+\[[^\]#]*+|(?>\s++(?:#.*+|- .*+(?=\n)))*+\s++- ++["']?)\Z"""
 )
-_ANCHORED = re.compile(r"(?!//)[\w./-]++#(\w++(?:\.\w++)++)")
+_ANCHORED = re.compile(r"(?!//)[\w./-]++#(\w++(?>\.\w++)++)")
 
 
 @dataclass(frozen=True)
