@@ -105,3 +105,12 @@ def test_another_case_of_the_first_letter_may_be_another_thing(sandbox):
     header = "class Mill {\n/// See \\ref gearBox.\nvoid Run();\nclass GearBox {};\n};\n"
     findings = sandbox.write({"m.h": header}).findings(select=("cross-ref",))
     assert [next(each.alternatives()).basis for each in findings] == ["near-name"]
+
+
+def test_the_same_words_outweigh_a_word_less(sandbox):
+    header = (
+        "enum PumpFlowRate {};\nvoid PumpFlowRateReset();\n/// \\ref PumpResetFlowRate\nvoid f();\n"
+    )
+    [finding] = sandbox.write({"a.h": header}).findings(select=("cross-ref",))
+    [fix] = finding.alternatives()
+    assert (fix.basis, fix.edits[0].text) == ("same-words", "PumpFlowRateReset")

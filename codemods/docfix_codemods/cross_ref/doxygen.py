@@ -26,7 +26,7 @@ from docfix.api.words import near_names
 
 from .doubts import named_beside, self_link
 from .report import Repair, finding
-from .spelling import basis_of_slip, differs_in_the_middle, spoils_a_word
+from .spelling import basis_of_slip, differs_in_the_middle, shares_words, spoils_a_word
 
 _SIGNS = tuple(
     re.compile(rf"{mark}(?:ref|link|subpage|sa|see|copy[a-z]+)[ \t]") for mark in (r"\\", "@")
@@ -78,8 +78,10 @@ def _may_be_misspelt(name: str) -> bool:
 
 
 def _look_alikes(name: str, names: Collection[str]) -> list[str]:
-    inside = (new for new in names if new[:2] == name[:2] and differs_in_the_middle(name, new))
-    return near_names(name, names) or sorted(inside)
+    inside = [new for new in names if new[:2] == name[:2] and differs_in_the_middle(name, new)]
+    # Alone, the same words in another order prove little, but they outweigh a word more or less.
+    reordered = [new for new in names if shares_words(name, new)] if inside else []
+    return near_names(name, names) or sorted(reordered or inside)
 
 
 SUSPECTS = Collector("cross-ref-doxygen", _suspects, list[Link], (Language.CPP,))
@@ -220,7 +222,7 @@ class _Checker:
 
 def _basis(name: str, new: str, *, in_scope: bool, is_qualified: bool) -> str:
     if not near_names(name, [new]):
-        return "longer-name"
+        return "same-words" if shares_words(name, new) else "longer-name"
     basis = basis_of_slip(name, new, plural_will_do=False)
     may_be_prose = not is_qualified and name.isalpha() and name[1:] == name[1:].lower()
     # A class and the function that makes one often differ only in the first letter's case.
