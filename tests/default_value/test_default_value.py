@@ -67,10 +67,15 @@ def test_a_description_is_corrected(sandbox, default, before, after, grade):
     assert fixed(sandbox, numpy(default, before)) == ([grade], numpy(default, after))
 
 
-@pytest.mark.parametrize("marker", ["-1", "0"])
-def test_a_value_that_may_stand_for_the_stated_one_is_a_choice(sandbox, marker):
-    code = numpy(marker, "Default is 4.")
+def test_a_value_that_may_stand_for_the_stated_one_is_a_choice(sandbox):
+    code = numpy("-1", "Default is 4.")
     assert fixed(sandbox, code) == ([CHOICE], code)
+
+
+def test_zero_is_a_marker_only_in_cpp(sandbox):
+    header = "/// \\param x Default is 4.\nvoid f(int x = 0);\n"
+    sandbox.write({"a.h": header, "b.py": numpy("0", "Default is 4.")})
+    assert [each.grade for each in sandbox.findings()] == ["choice", "unsafe"]
 
 
 @pytest.mark.parametrize("type", ["int, default {}", "int or str, default: {}", "int = {}"])

@@ -50,7 +50,8 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
     # argparse fills its help texts in with `%`. Their definitions are made up, with no index.
     if holder.index < 0 and ".add_argument(" in file.text:
         edits = tuple(Edit(each.path, each.span, each.text.replace("%", "%%")) for each in edits)
-    basis = max((basis_of(each.written, real) for each in wrong), key=list(GRADES.bases).index)
+    bases = (basis_of(each.written, real, home.language) for each in wrong)
+    basis = max(bases, key=list(GRADES.bases).index)
     if suspect.held.basis and GRADES.bases[basis] is not Safety.CHOICE:
         basis = suspect.held.basis
     doubts = list(doubts_of_defect(file.path, suspect, wrong))

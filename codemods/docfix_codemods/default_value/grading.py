@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Doubt, Grades, Parameter, Safety, edit_distance, split_name
+from docfix.api import Doubt, Grades, Language, Parameter, Safety, edit_distance, split_name
 from docfix_codemods.default_value.suspects import Statement, Suspect
 from docfix_codemods.default_value.values import Value, read_value
 
@@ -15,6 +15,7 @@ GRADES = Grades(
         "flag": Safety.SAFE,
         "word": Safety.SAFE,
         "string": Safety.UNSAFE,
+        "zero": Safety.UNSAFE,
         "short-form": Safety.CHOICE,
         "marker": Safety.CHOICE,
         "rescaled": Safety.UNSAFE,
@@ -30,12 +31,13 @@ _WORD = re.compile(r"[A-Za-z][\w-]*")
 _OPEN_CHOICES = frozenset({"none", "infer", "detect", "unknown", "undefined", "unspecified"})
 
 
-def basis_of(written: str, real: Value) -> str:
+def basis_of(written: str, real: Value, language: Language) -> str:
     stated = read_value(written)
     if stated is None or stated.kind != real.kind:
         return "other-kind"
     if real.kind == "number":
-        return _of_numbers(stated, real)
+        is_zero = real.text == "0" and language is Language.PYTHON  # Its marker is `None`.
+        return "zero" if is_zero else _of_numbers(stated, real)
     if real.kind == "string":
         return _of_strings(stated.text.lower(), real.text.lower())
     return "flag" if real.kind == "bool" else "member"
