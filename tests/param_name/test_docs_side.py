@@ -87,6 +87,10 @@ def test_pairs_and_grades(sandbox, text, expected):
 
 RETURNS_IT = "def mark(fn):\n    return fn\n@mark\n"
 SILENT = {
+    "setter": (
+        "class A:\n    @size.setter\n    def size(self, value):\n"
+        '        """Set.\n\n        :param size: X.\n        """\n'
+    ),
     "wrapper's own": "def opened(f):\n    def w(url, *a): return f(connect(url), *a)\n    return w\n"
     '@opened\ndef f(link, a, b):\n    """\n    :param url: X.\n    :param a: X.\n    :param b: X.\n    """\n',
     "keyword read": google("sizes, **kw", "size: X.", body="return kw.pop('size')"),

@@ -82,3 +82,13 @@ def test_a_word_that_the_type_has_too_is_no_slip_of_the_code(sandbox, type, chan
     code = f"/// \\param cords Where.\ninline void go({type} coords) {{}}\n"
     [finding] = sandbox.write({"a.h": code}).findings(**RULE)
     assert finding.fixes[0].changes_code == changes_code
+
+
+@pytest.mark.parametrize(
+    ("more", "trust", "grade"),
+    [("b, c", "auto", "choice"), ("b, c", "docs", "unsafe"), ("b, **c", "auto", "unsafe")],
+)
+def test_a_signature_that_was_reworked(sandbox, more, trust, grade):
+    code = f'def f(seed, a, {more}):\n    """Do.\n\n    :param key: X.\n    :param a: Y.\n    """\n'
+    (finding,) = sandbox.write({"m.py": code}).findings(trust=Trust(trust), **RULE)
+    assert next(finding.alternatives()).safety == grade

@@ -67,6 +67,7 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
         is_old
         or signs.calls_itself_an_alias(claim, parameter)
         or signs.is_negated(claim, parameter)
+        or signs.is_given_up(claim, parameter)
     )
     yield "describes-old", is_old, f"this describes `{old}`"
     is_declared = basis == "name-not-first" and declaration(subject, claim, parameter)
@@ -80,8 +81,9 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     yield "drifted", basis in _BY_PLACE and not pair.is_tidy, _DRIFTED
     # In a signature that was reworked, a name with no more than its place may be any of them.
     is_loose = basis in _BY_PLACE or (is_displaced and pair.likeness >= Likeness.RELATED)
-    is_reworked = is_loose and pair.is_tidy and len(pair.left) > 1
-    yield "drifted", is_reworked, f"{len(pair.left)} more parameters have no entry"
+    unlisted = sum(not other.kind.startswith("var_") for other in pair.left)
+    is_reworked = is_loose and pair.is_tidy and unlisted > 1
+    yield "reworked", is_reworked, f"{unlisted} more parameters have no entry"
 
 
 def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:

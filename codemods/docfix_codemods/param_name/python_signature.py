@@ -49,6 +49,8 @@ def _function_signature(project: Project, taken: Taken, documented: set[str]) ->
     inner = [each for named in file.members(function).values() for each in named]
     others = parameter_names(*file.members(parent)[function.name], *inner)
     others |= _stub_names(project, file, function) | ({"self", "cls"} - {receiver[1:]})
+    if any(each.endswith(".setter") for each in function.decorators):
+        others.add(function.name)  # Callers see only the property's name.
     kinds = {parameter.kind for parameter in parameters}
     code = _code(file, function)
 

@@ -23,6 +23,7 @@ _VAGUE = _GENERIC | FILLERS | {"a", "an", "i", "in", "is", "of", "to"}
 _SIZES = frozenset("size len length count num number".split())
 _HANDLES = frozenset("id ids identifier name names index idx uuid".split())
 _DENIALS = frozenset("no not non dont un dis disable skip without".split())
+_IDLE = frozenset("unused ignored dummy reserved".split())
 _CLASS = re.compile(r"\b(?!Optional|Union|None|Any|String|List|Tuple)[A-Z][a-z]")
 _QUOTED_CLASS = re.compile(r"`[A-Z][a-z]++[A-Z]")
 _ALIAS = re.compile(r"(?i)(?:\w++ )?(?:alias|synonym|same) (?:for|of|as|to) \W*+(\w++)")
@@ -126,7 +127,8 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
     declared = set(split_name(parameter.type))
     is_plain = any(FAMILY_OF.get(word) in ("text", "number") for word in declared)
     is_thing = bool(declared) and not is_plain and _HANDLES.isdisjoint(declared)
-    return is_thing and not _HANDLES.isdisjoint(old) and not _HANDLES.isdisjoint(said)
+    was_a_handle = "".join(old).endswith(tuple(_HANDLES))  # C runs words together, as in `gid`.
+    return is_thing and was_a_handle and not _HANDLES.isdisjoint(said)
 
 
 def is_negated(claim: Claim, parameter: Parameter) -> bool:
@@ -136,6 +138,12 @@ def is_negated(claim: Claim, parameter: Parameter) -> bool:
     denial, said = long.removesuffix(short), _opening(claim)
     is_worded = new in said or (new == long and not _DENIALS.isdisjoint(said))
     return denial != long and denial in _DENIALS and len(short) > 2 and not is_worded
+
+
+def is_given_up(claim: Claim, parameter: Parameter) -> bool:
+    """Tell a parameter that is now called unused, while its entry still says what it did."""
+    said = split_name(f"{claim.name.text} {claim.description}")
+    return not _IDLE.isdisjoint(split_name(parameter.name)[:1]) and _IDLE.isdisjoint(said)
 
 
 def calls_itself_an_alias(claim: Claim, parameter: Parameter) -> bool:

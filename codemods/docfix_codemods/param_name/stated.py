@@ -25,6 +25,8 @@ NEUTRAL = frozenset(
 )
 _SWITCH = re.compile(r"(?:whether|if (?:true|false|set)|(?:set to )?true|indicates? (?:if|wh))\b")
 _OPTIONAL = re.compile(r"[,)] (?:optional|default)|\(optional")
+_POINTER = re.compile(r"(?i)(?:an? |the )?pointer to\b")
+_C_NUMBER = re.compile(r"(?>(?:const|unsigned|short|long|int|float|double|size_t)\b ?)++")
 _HELD = re.compile(r"\w\[([^][]++)\]")
 _NAMED_CLASS = re.compile(r"(?:The|An?) `+(?:\w+\.)*([A-Z][a-z]+[A-Z]\w+)`")
 _NAMED_TYPEDEF = re.compile(r"(?>(?:IN|OUT|[Tt]he|[Aa]n?) )*+([a-z]++_\w+_t)\b")
@@ -85,6 +87,8 @@ def have_one_shape(subject: Subject, claim: Claim, parameter: Parameter) -> bool
         return False
     if "template" in subject.kinds:  # Nearly all of these are required types.
         return len(claim.name.text) == 1
+    if claim.entry is not None and claim.entry.markup == "doxygen":
+        return False  # Its entries have no types, and in C all parameters are required.
     is_keyword = claim.entry is not None and claim.entry.kind == "keyword"
     return parameter.default is None and not (is_keyword or _OPTIONAL.search(written))
 
@@ -96,6 +100,8 @@ def types_agree(subject: Subject, claim: Claim, parameter: Parameter) -> bool | 
         written = "bool"
     if not written and claim.description.lower().removeprefix("the ").startswith("list of"):
         written = "list"
+    if _POINTER.match(claim.description) and _C_NUMBER.fullmatch(parameter.type):
+        return False
     named = _NAMED_CLASS.match(claim.description) or _NAMED_TYPEDEF.match(claim.description)
     if not written and named and parameter.type:
         return bool(re.search(rf"\b{named[1]}\b", parameter.type))
