@@ -44,6 +44,10 @@ class Claim:
     is_stale: bool = False
     repeats: Claim | None = None
 
+    @property
+    def is_doxygen(self) -> bool:
+        return self.entry is not None and self.entry.markup == "doxygen"
+
 
 def entry_claims(subject: Subject) -> list[Claim]:
     """List the names of a doc's entries in order, without those that are right for no parameter."""
@@ -138,7 +142,7 @@ def _listed_names(entry: Entry, real: list[str]) -> list[Name]:
 
 def _is_remark(claim: Claim) -> bool:
     name = claim.name.text
-    if claim.entry and claim.entry.markup == "doxygen":
+    if claim.is_doxygen:
         return name.lower() in ("none", "void", "nothing") and len(claim.description) < 2
     is_heading = name.lower() in _REMARKS and (name[0].isupper() or name in ("none", "return"))
     return is_heading or bool(_RETIRED.search(claim.description, 0, 60))

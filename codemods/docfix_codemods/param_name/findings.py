@@ -44,7 +44,7 @@ def _check_claims(project: Project, subject: Subject, claims: list[Claim]) -> It
     stale = [claim for claim in claims if claim.is_stale]
     if not stale:
         return
-    python = not any(claim.entry and claim.entry.markup == "doxygen" for claim in claims)
+    python = not any(claim.is_doxygen for claim in claims)
     # Copied entries may document any parameter, so one without its own is no gap to fill.
     least = Likeness.TYPO if _COPIES_ENTRIES.search(subject.doc.text) else Likeness.NONE
     pairs = {

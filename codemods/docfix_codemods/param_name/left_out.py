@@ -24,20 +24,24 @@ _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
 def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     """In `\\param Border style`, one word at most would be left as the description of `border`."""
     word, rest = claim.name.text, claim.description.rstrip(".")
-    is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
     is_split = split_name(f"{word}_{rest}") == split_name(parameter.name)  # `\tparam Index type`
-    return is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
+    return claim.is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
 
 
 def may_lend_a_word(claim: Claim, parameter: Parameter) -> bool:
     """In `\\param time stamp to use`, the description needs the word that `evalTime` would take."""
     word, then = claim.name.text, claim.description.partition(" ")[0]
-    is_doxygen = claim.entry is not None and claim.entry.markup == "doxygen"
     is_kept = [each for each in split_name(parameter.name) if each not in FILLERS] == [word]
     is_phrase = all(each.isalpha() and each.islower() for each in (word, then))
     goes_on = then not in _OPENERS and then not in _CONTINUATIONS
-    return is_doxygen and is_phrase and goes_on and word in parameter.name.lower() and not is_kept
+    return (
+        claim.is_doxygen
+        and is_phrase
+        and goes_on
+        and word in parameter.name.lower()
+        and not is_kept
+    )
 
 
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:

@@ -87,7 +87,7 @@ def have_one_shape(subject: Subject, claim: Claim, parameter: Parameter) -> bool
         return False
     if "template" in subject.kinds:  # Nearly all of these are required types.
         return len(claim.name.text) == 1
-    if claim.entry is not None and claim.entry.markup == "doxygen":
+    if claim.is_doxygen:
         return False  # Its entries have no types, and in C all parameters are required.
     is_keyword = claim.entry is not None and claim.entry.kind == "keyword"
     return parameter.default is None and not (is_keyword or _OPTIONAL.search(written))
