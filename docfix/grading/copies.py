@@ -18,7 +18,7 @@ from docfix.project.project import Project
 
 _BUNDLED = re.compile(r"^contrib/[^/]+/|(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/")
 _CALLED_A_COPY = re.compile(
-    r"(?i)\b(?:vendored (?:copy|from|version)|(?:vendor|unofficial|partial) fork)\b"
+    r"\b(?:vendored (?:copy|from|version)|(?:vendor|unofficial|partial) fork)\b"
 )
 _HEAD = 2000
 _SAMPLE = 100
@@ -46,6 +46,11 @@ def _packages(path: str) -> list[str]:
     return ["/".join([*folders[:end], "__init__.py"]) for end in range(3, len(folders) + 1)]
 
 
+def _calls_itself_a_copy(text: str) -> bool:
+    head = text[:_HEAD].lower()
+    return ("vendor" in head or "fork" in head) and bool(_CALLED_A_COPY.search(head))
+
+
 class _Origins:
     def __init__(self, project: Project, language: Language) -> None:
         self._project = project
@@ -55,15 +60,13 @@ class _Origins:
 
     def _reason(self, path: str) -> str:
         text = self._text(path)
-        if any(
-            _CALLED_A_COPY.search(self._text(each)[:_HEAD]) for each in (path, *_packages(path))
-        ):
+        if any(_calls_itself_a_copy(self._text(each)) for each in (path, *_packages(path))):
             return "it, or its package, says that it comes from another project"
         if holders(text) and self._has_own_holder(text):
             return ""
         if self._language is Language.CPP and _BUNDLED.search(path):
             return "C and C++ projects keep other libraries in such a folder"
-        named = licences_named(text, _LONG_HEAD)
+        named = frozenset() if self._has_own_licence(text) else licences_named(text, _LONG_HEAD)
         is_other_licence = bool(named and self._own_licences) and not named & self._own_licences
         if is_other_licence and self._marks_the_folder(path, named):
             return "this folder has another licence than the project"

@@ -19,7 +19,7 @@ _NOTICE = re.compile(
     r"|(?P<EPL>\bEclipse Public|\bEPL-))",
     re.MULTILINE,
 )
-_COPYRIGHT = re.compile(r"(?:(?i:copyright)(?:Text)?:?[ \t]*+(?:\([Cc]\)|©|(?=\d))|©)(.*)")
+_COPYRIGHT = re.compile(r"[Cc©](?:(?<=©)|(?i:opyright)(?:Text)?:?[ \t]*+(?:\([Cc]\)|©|(?=\d)))(.*)")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 # These stand in the names of holders that have nothing to do with each other.
 _NO_NAMES = """

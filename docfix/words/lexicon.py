@@ -6,7 +6,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from docfix.words.slips import common_start, folded, near_names
+from docfix.words.slips import folded, near_names
+
+_LAST_CHARACTER = chr(0x10FFFF)
 
 
 class Lexicon:
@@ -16,16 +18,16 @@ class Lexicon:
         self._by_length: dict[int, list[str]] = defaultdict(list)
         self._shelves: dict[int, _Shelf] = {}
         for name in names:
-            self._by_length[len(folded(name))].append(name)
+            self._by_length[len(name) - name.count("_")].append(name)
 
     def near(self, wrong: str) -> list[str]:
         """Give the names that are at most one slip away."""
         flat = folded(wrong)
+        length = len(wrong) - wrong.count("_")
         close = [
             name
-            for shelf in map(self._shelf, range(len(flat) - 1, len(flat) + 2))
-            for key in shelf.spellings.keys() & shelf.edits_of(flat)
-            for name in shelf.spellings[key]
+            for shelf in map(self._shelf, range(length - 1, length + 2))
+            for name in shelf.within_an_edit(flat)
         ]
         return near_names(wrong, close) if close else []
 
@@ -38,28 +40,31 @@ class Lexicon:
 class _Shelf:
     def __init__(self, length: int, names: list[str]) -> None:
         self._length = length
-        self.spellings: dict[str, list[str]] = {}
+        self._spellings: dict[str, list[str]] = {}
         for name in names:
-            self.spellings.setdefault(folded(name), []).append(name)
-        self._forwards = sorted(self.spellings)
-        self._backwards = sorted(key[::-1] for key in self.spellings)
-        self._letters = set("".join(self._forwards))
+            self._spellings.setdefault(folded(name), []).append(name)
+        self._forwards = sorted(self._spellings)
+        self._backwards = sorted([key[::-1] for key in self._spellings])
 
-    def edits_of(self, flat: str) -> Iterator[str]:
-        """Yield what one edit makes of a name, wherever both sides of it stand on this shelf."""
-        yield flat
-        first = max(len(flat) - _shared_start(self._backwards, flat[::-1]) - 2, 0)
-        for at in range(first, _shared_start(self._forwards, flat) + 1):
-            head, tail = flat[:at], flat[at:]
-            if self._length < len(flat):
+    def within_an_edit(self, flat: str) -> list[str]:
+        """An edit is in the second half of a name, read either forwards or backwards."""
+        keys = {flat, *self._late_edits(self._forwards, flat)}
+        keys.update([key[::-1] for key in self._late_edits(self._backwards, flat[::-1])])
+        return [name for key in self._spellings.keys() & keys for name in self._spellings[key]]
+
+    def _late_edits(self, ordered: list[str], text: str) -> Iterator[str]:
+        """Yield what one edit makes of a text, wherever some key starts with what is before it."""
+        for at in range(max(len(text) - 1, 0) // 2, len(text) + 1):
+            head, tail = text[:at], text[at:]
+            first = bisect_left(ordered, head)
+            if first == len(ordered) or not ordered[first].startswith(head):
+                return
+            if self._length < len(text):
                 yield head + tail[1:]
                 continue
             yield head + tail[1::-1] + tail[2:]
-            rest = tail[1:] if self._length == len(flat) else tail
-            yield from (head + letter + rest for letter in self._letters)
-
-
-def _shared_start(ordered: list[str], text: str) -> int:
-    """Count the characters that a text starts with alike with any of some others."""
-    at = bisect_left(ordered, text)
-    return max((common_start(text, each) for each in ordered[max(at - 1, 0) : at + 1]), default=0)
+            rest = tail[1:] if self._length == len(text) else tail
+            while first < len(ordered) and ordered[first].startswith(head):
+                start = ordered[first][: at + 1]
+                yield start + rest
+                first = bisect_left(ordered, start + _LAST_CHARACTER, first + 1)

@@ -92,7 +92,8 @@ def _bare(written: str) -> str:
 
 
 def _whole_value(written: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w.]){_bare(written)}(?!\w|\.\d)")
+    value = _bare(written)  # A pattern that starts with plain text is much quicker to search for.
+    return re.compile(rf"{value}(?<![\w.]{value})(?!\w|\.\d)")
 
 
 def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:

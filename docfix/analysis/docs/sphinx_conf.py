@@ -62,12 +62,19 @@ class SphinxConf:
 
     def _ignores(self, target: str, role: str) -> bool:
         return target in self._ignored or any(
-            _matches(pair[1], target) and (role == "obj" or _matches(pair[0], f"py:{role}"))
+            _matches(targets, target) and (role == "obj" or _matches(roles, f"py:{role}"))
+            for roles, targets in self._ignored_patterns
+        )
+
+    @cached_property
+    def _ignored_patterns(self) -> list[list[str]]:
+        return [
+            pair
             for name, value in self._values
             if name == "nitpick_ignore_regex"
             for node in ast.walk(value)
             if isinstance(node, ast.Tuple | ast.List) and len(pair := _constants(node.elts)) == 2
-        )
+        ]
 
     def excludes(self, path: str) -> bool:
         inside = posixpath.join(self.folder, "")

@@ -92,6 +92,15 @@ class Names:
             for path, module, level, taken in self._importing.get(name, ())
         ]
 
+    def is_imported_by(self, path: str, full_name: str) -> bool:
+        """Tell whether a file imports a thing, or something from inside it."""
+        last = full_name.rpartition(".")[2]
+        return path in self._by_path and any(
+            f"{self._modules.absolute(path, module, level)}.{taken}.".startswith(f"{full_name}.")
+            for module, level, taken in self._by_path[path].imported
+            if last == taken or last in module or (level and last in path)
+        )
+
     def is_imported_package(self, name: str) -> bool:
         """Tell whether an absolute import starts with a name."""
         return name in self._packages

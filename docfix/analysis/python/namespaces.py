@@ -191,7 +191,7 @@ class Namespace:
         """Find a call such as `register(__name__)`, which may fill the module from outside."""
         text = self._file.text
         places = [found.start() for found in _OWN_NAME_PASSED.finditer(text)]
-        if "." in self._module:
+        if "." in self._module and (f'"{self._module}' in text or f"'{self._module}" in text):
             quoted = rf"""\(["']{re.escape(self._module)}["']"""
             places += [found.start() + 1 for found in re.finditer(quoted, text)]
         functions = [d.span for d in self._file.outline.definitions if d.kind == "function"]

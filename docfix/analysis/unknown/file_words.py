@@ -73,14 +73,16 @@ def parts_of(file: File) -> Parts:
         elif in_message and _CONTINUES.fullmatch(text, end, start):
             parts.messages.append(Span(start, found.end()))
         else:
-            is_sentence = " " in found[0]
-            in_message = is_sentence and bool(
-                _OPENS_MESSAGE.search(text, max(end, start - 80), start)
-            )
+            in_message = " " in found[0] and _opens_message(text, max(end, start - 80), start)
             if in_message:
                 parts.messages.append(Span(start, found.end()))
         end = found.end()
     return parts
+
+
+def _opens_message(text: str, start: int, end: int) -> bool:
+    lead = text[start:end]
+    return ("raise " in lead or "warn" in lead) and bool(_OPENS_MESSAGE.search(text, start, end))
 
 
 def _collect(file: File) -> FileWords:
@@ -96,7 +98,7 @@ def _collect(file: File) -> FileWords:
     pieces = set(written.split())
     words = words_in(" ".join(pieces)) - own
     quoted = words_in(" ".join(_QUOTED.findall(written)))
-    names = {word for word in words if word in quoted or is_compound(word)}
+    names = {*(words & quoted), *filter(is_compound, words)}
     dotted = [] if file.language is Language.CPP else [p for p in pieces if "." in p[:-1]]
     paths = _DOTTED.findall(" ".join(dotted))
     paths += _SCOPED.findall(" ".join(piece for piece in pieces if "::" in piece))

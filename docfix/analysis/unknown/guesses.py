@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Container
+from functools import lru_cache
 from itertools import groupby, permutations
 
 from docfix.words.english import is_english
@@ -32,6 +33,7 @@ _SUFFIX = re.compile(
 _MOST_WORDS_MOVED = 4
 
 
+@lru_cache(maxsize=1 << 15)
 def is_compound(word: str) -> bool:
     """Tell an identifier of several words, which no sentence holds by chance."""
     return ("_" in word or not word[1:].islower()) and bool(_COMPOUND.search(word))
@@ -93,9 +95,11 @@ def rearrangements(name: str, known: Container[str]) -> set[str]:
     words = name.split("_") if joint else _CAPITALISED.findall(name)
     if joint.join(words) != name or not all(words) or len(words) > _MOST_WORDS_MOVED:
         return set()
-    orders = (n for n in map(joint.join, permutations(words)) if n in known and _is_alike(name, n))
-    single = joint.join(word for word, _ in groupby(words))
-    return {each for each in (*orders, single) if each != name and each in known}
+    orders = filter(known.__contains__, map(joint.join, permutations(words)))
+    found = {each for each in orders if _is_alike(name, each)}
+    if len(set(words)) < len(words):
+        found.add(joint.join(word for word, _ in groupby(words)))
+    return {each for each in found if each != name and each in known}
 
 
 def same_words_basis(name: str) -> str:

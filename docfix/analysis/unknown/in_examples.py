@@ -105,19 +105,18 @@ class _Check:
                 own = [step for step in steps if step.path == path]
                 own = [s for s in own if not is_no_python(doc, s.snippet.span, s.snippet.code)]
                 if own and not any(_is_meant(file, doc, step) for step in own):
-                    later = [
-                        s.path[len(path) + 1 :] for s in steps if s.path.startswith(f"{path}.")
-                    ]
-                    yield from self._judge(file, doc, own, later)
+                    yield from self._judge(file, doc, own, steps)
 
     def _judge(
-        self, file: File, doc: Doc, steps: Sequence[Step], later: list[str]
+        self, file: File, doc: Doc, steps: Sequence[Step], all_steps: Sequence[Step]
     ) -> Iterator[UnknownName]:
         above, _, last = steps[0].path.rpartition(".")
         name = last.lstrip("~=")
         spans = [step.snippet.in_file(step.span) for step in steps]
         unknown = UnknownName(file, name, spans, f"`{name}` stands nowhere in the project's code")
         if self.walker.follow(steps[0].path, file.path).kind == "missing":
+            start = f"{steps[0].path}."
+            later = [s.path.removeprefix(start) for s in all_steps if s.path.startswith(start)]
             found = self._member(unknown, doc, steps, later)
         elif last[0] == "=":
             found = self._keyword(unknown, steps[0], self._taken(above, file.path))
@@ -126,7 +125,9 @@ class _Check:
         elif self.vocabulary.stands_anywhere(name):
             found = None
         else:
-            found = None if above else self._own_name(unknown, doc) or self._imported(unknown, doc)
+            found = None
+            if not above:
+                found = self._own_name(unknown, doc) or self._imported(unknown, all_steps)
             found = found or self._word(unknown)
         if found:
             yield _with_its_prose(found, doc)
@@ -219,9 +220,9 @@ class _Check:
                 return replace(unknown, guesses=[Guess("own-name", own.name, evidence)])
         return None
 
-    def _imported(self, unknown: UnknownName, doc: Doc) -> UnknownName | None:
+    def _imported(self, unknown: UnknownName, all_steps: Sequence[Step]) -> UnknownName | None:
         """The examples import a name that the project has, and use one that is a slip away."""
-        steps = {s.path.rpartition(".")[2]: s for s in steps_in(doc) if _is_imported(s)}
+        steps = {s.path.rpartition(".")[2]: s for s in all_steps if _is_imported(s)}
         names, path = closest(unknown.name, steps, "near-name")[1], unknown.file.path
         if len(names) != 1 or not self.vocabulary.in_code(names[0]):
             return None

@@ -56,6 +56,8 @@ def need_not_run(file: File, doc: Doc, span: Span, code: str, comment: str) -> b
 
 def is_known_to_lack(doc: Doc, name: str) -> bool:
     """The doc quotes the error that a name raises, or asks whether it is there."""
+    if f"{name}'" not in doc.text and f'{name}"' not in doc.text:
+        return False
     sign = rf"""(?:{_NAME_ERROR}: .*|\b(?:has|set)attr\([\w.]++, *+)['"][\w.]*\b{name}['"]"""
     return bool(re.search(sign, doc.text))
 

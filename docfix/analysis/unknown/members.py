@@ -11,7 +11,7 @@ from docfix.analysis.docs.published import Published
 from docfix.analysis.docs.tree import Tree
 from docfix.analysis.history import History
 from docfix.analysis.python.modules import Modules
-from docfix.analysis.python.names import NAMES, Names
+from docfix.analysis.python.names import Names
 from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.analysis.unknown.guesses import closest, is_compound, is_placeholder
 from docfix.analysis.unknown.name import Guess, place_of
@@ -19,7 +19,10 @@ from docfix.analysis.unknown.notices import Notices
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.core.model import Doubt, Language
 from docfix.core.text import whole_words
+from docfix.project.file import File
 from docfix.project.project import Project
+
+_CODE_THAT_RUNS = (".py", ".pyi", ".pyx", ".pxd", ".pxi")
 
 
 def _doubt_at(symbol: Symbol | None, note: str, name: str) -> tuple[Doubt, ...]:
@@ -33,6 +36,16 @@ def _module_for_class(name: str, symbol: Symbol) -> tuple[Doubt, ...]:
     return _doubt_at(symbol, note, "may-be-meant") if is_module else ()
 
 
+def _takes(file: File, name: str, spellings: tuple[str, ...]) -> bool:
+    for span in whole_words(file.text, name):
+        line = file.text[file.text.rfind("\n", 0, span.start) + 1 : span.start]
+        if not line.endswith(spellings) or "#" in line or file.doc_at(span):
+            continue
+        if re.findall(r"\w+\.\Z", line) in ([each] for each in spellings):
+            return True
+    return False
+
+
 class Members:
     """Get it with `project.shared(Members)`."""
 
@@ -43,7 +56,6 @@ class Members:
         self._names = project.shared(Names)
         self._vocabulary = project.shared(Vocabulary)
         self._unseen: dict[tuple[Symbol, str, str], bool] = {}
-        self._imports: dict[str, str] = {}
 
     def package(self, name: str) -> Symbol | None:
         """Give a top-level package or module that the project offers to its users."""
@@ -75,8 +87,7 @@ class Members:
         if self._names.is_set_from_outside(owner, name):
             return True
         spellings = (f"{written}.", f"{owner.full_name.rpartition('.')[2]}.")
-        holders = self._vocabulary.holders(name, Language.PYTHON)
-        return any(self._is_used(path, owner, name, spellings) for path in holders)
+        return self._is_used(owner, name, spellings)
 
     def _is_folder(self, owner: Symbol, name: str) -> bool:
         """A folder of data is a package to Python, though it holds no module."""
@@ -95,35 +106,21 @@ class Members:
             for each in entry.names
         )
 
-    def _is_used(self, path: str, owner: Symbol, name: str, spellings: tuple[str, ...]) -> bool:
+    def _is_used(self, owner: Symbol, name: str, spellings: tuple[str, ...]) -> bool:
         """Tell whether code, which runs, imports it or takes it from there."""
-        if not path.endswith((".py", ".pyi", ".pyx", ".pxd", ".pxi")):
-            return False
-        if f" {owner.full_name}.{name}." in self._imported_by(path):
+        holders = self._vocabulary.holders(name, Language.PYTHON)
+        paths = [path for path in holders if path.endswith(_CODE_THAT_RUNS)]
+        if any(self._names.is_imported_by(path, f"{owner.full_name}.{name}") for path in paths):
             return True
-        may_use = any(self._vocabulary.holds(path, each[:-1]) for each in spellings)
-        if not may_use or (file := self._project.file(path)) is None:
-            return False
-        text = file.text
-        if not any(each + name in text for each in spellings):
-            return False
-        for span in whole_words(text, name):
-            line = text[text.rfind("\n", 0, span.start) + 1 : span.start]
-            if not line.endswith(spellings) or "#" in line or file.doc_at(span):
-                continue
-            if re.findall(r"\w+\.\Z", line) in ([each] for each in spellings):
-                return True
-        return False
-
-    def _imported_by(self, path: str) -> str:
-        """Give the full paths that a file imports, each between a space and a dot."""
-        if path not in self._imports:
-            self._imports[path] = "".join(
-                f" {self._modules.absolute(path, module, level)}.{name}."
-                for _, names in self._project.collected(NAMES, [path])
-                for module, level, name in names.imported
-            )
-        return self._imports[path]
+        spelling = {
+            path for each in set(spellings) for path in self._project.search(each + name, paths)
+        }
+        return any(
+            _takes(file, name, spellings)
+            for path in sorted(spelling)
+            if any(self._vocabulary.holds(path, each[:-1]) for each in spellings)
+            if (file := self._project.file(path))
+        )
 
     def guesses(
         self, owner: Symbol, name: str, taken: Sequence[str], fits: Callable[[Symbol], bool]

@@ -67,12 +67,13 @@ def places_of(
 
 def _texts_with(file: File, name: str) -> dict[Span, bool]:
     """Give the docs, comments and messages that hold a name, and whether each is code."""
-    comments, messages = parts_of(file)
     texts: dict[Span, bool] = {}
     for span in whole_words(file.text, name):
         if doc := file.doc_at(span):
             texts[doc.span] = False
-        elif message := next((each for each in messages if each.covers(span)), None):
+            continue
+        comments, messages = parts_of(file)
+        if message := next((each for each in messages if each.covers(span)), None):
             texts[message] = True
         elif _may_be_prose(file.read(whole_lines(file.text, span))):
             texts |= {each: False for each in comments if each.covers(span)}

@@ -99,8 +99,8 @@ class Vocabulary:
         """Tell whether a name that ends with `_` stands for those that start with it."""
         return name[-1] == "_" and any(word.startswith(name) for word in self._containing(name))
 
-    def _containing(self, *texts: str) -> set[str]:
-        return {word for part in self._parts for text in texts for word in part.containing(text)}
+    def _containing(self, *texts: str) -> Iterator[str]:
+        return (word for text in texts for part in self._parts for word in part.containing(text))
 
     def holders(self, word: str, *languages: Language) -> Iterator[str]:
         """Yield the files whose code holds a word. Each is searched only when it is its turn."""
@@ -195,8 +195,13 @@ class Vocabulary:
         return word != instead and not is_english(word) and self._is_term(word)
 
     def _makes_many_names(self, word: str) -> bool:
-        names = self._containing(word, word.capitalize(), word.upper())
-        return sum(word in split_name(name) for name in names) >= _NAMES_OF_A_TERM
+        names = set()
+        for name in self._containing(word, word.capitalize(), word.upper()):
+            if word in split_name(name):
+                names.add(name)
+                if len(names) == _NAMES_OF_A_TERM:
+                    return True
+        return False
 
     def rearranged(self, name: str, path: str) -> Guess | None:
         """Give the one name of the code that has the words of a name that is unknown in a file."""

@@ -35,8 +35,15 @@ class Define(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _directives(text: str) -> list[tuple[str, Span]]:
-    spans = (token.span() for token in _TOKEN.finditer(text))
-    return [(word[1], Span(*span)) for span in spans if (word := _WORD.match(text, *span))]
+    return list(_starting_before(text, len(text)))
+
+
+def _starting_before(text: str, end: int) -> Iterator[tuple[str, Span]]:
+    for token in _TOKEN.finditer(text):
+        if token.start() >= end:
+            return
+        if word := _WORD.match(text, *token.span()):
+            yield word[1], Span(*token.span())
 
 
 def directives(text: str, within: Span) -> list[tuple[str, Span]]:
@@ -45,7 +52,8 @@ def directives(text: str, within: Span) -> list[tuple[str, Span]]:
 
 
 def defines(path: str, text: str) -> Iterator[Define]:
-    for _, span in _directives(text):
+    # Most headers define only their guard, at the top.
+    for _, span in _starting_before(text, text.rfind("define")):
         if found := _DEFINE.match(text, span.start, span.end):
             listed = blanked(found[2] or "")
             names = tuple(name or "__VA_ARGS__" for name in _PARAMETER.findall(listed))
