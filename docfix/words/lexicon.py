@@ -18,42 +18,45 @@ class Lexicon:
         self._by_length: dict[int, list[str]] = defaultdict(list)
         self._shelves: dict[int, _Shelf] = {}
         for name in names:
-            self._by_length[len(name) - name.count("_")].append(name)
+            self._by_length[len(folded(name))].append(name)
 
     def near(self, wrong: str) -> list[str]:
         """Give the names that are at most one slip away."""
-        flat = folded(wrong)
-        length = len(wrong) - wrong.count("_")
-        close = [
-            name
-            for shelf in map(self._shelf, range(length - 1, length + 2))
-            for name in shelf.within_an_edit(flat)
-        ]
+        flat, close = folded(wrong), []
+        for length in range(len(flat) - 1, len(flat) + 2):
+            if length not in self._shelves:
+                self._shelves[length] = _Shelf(length, self._by_length[length])
+            close += self._shelves[length].within_an_edit(flat)
         return near_names(wrong, close) if close else []
-
-    def _shelf(self, length: int) -> _Shelf:
-        if length not in self._shelves:
-            self._shelves[length] = _Shelf(length, self._by_length[length])
-        return self._shelves[length]
 
 
 class _Shelf:
+    """An edit leaves the first half of a name as it was, read either forwards or backwards."""
+
     def __init__(self, length: int, names: list[str]) -> None:
-        self._length = length
+        self._length, self._half = length, max(length // 2 - 1, 0)
         self._spellings: dict[str, list[str]] = {}
         for name in names:
             self._spellings.setdefault(folded(name), []).append(name)
-        self._forwards = sorted(self._spellings)
-        self._backwards = sorted([key[::-1] for key in self._spellings])
+        self._forwards = self._by_half(self._spellings)
+        self._backwards = self._by_half([key[::-1] for key in self._spellings])
+
+    def _by_half(self, keys: Iterable[str]) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for key in sorted(keys):
+            groups.setdefault(key[: self._half], []).append(key)
+        return groups
 
     def within_an_edit(self, flat: str) -> list[str]:
-        """An edit is in the second half of a name, read either forwards or backwards."""
-        keys = {flat, *self._late_edits(self._forwards, flat)}
-        keys.update([key[::-1] for key in self._late_edits(self._backwards, flat[::-1])])
-        return [name for key in self._spellings.keys() & keys for name in self._spellings[key]]
+        keys: set[str] = set()
+        if group := self._forwards.get(flat[: self._half]):
+            keys.update([flat, *self._late_edits(group, flat)])
+        if group := self._backwards.get(flat[::-1][: self._half]):
+            keys.update([key[::-1] for key in self._late_edits(group, flat[::-1])])
+        return [name for key in keys for name in self._spellings.get(key, ())] if keys else []
 
     def _late_edits(self, ordered: list[str], text: str) -> Iterator[str]:
-        """Yield what one edit makes of a text, wherever some key starts with what is before it."""
+        """Yield what one edit makes of a text, as far as some key starts with what is before it."""
         for at in range(max(len(text) - 1, 0) // 2, len(text) + 1):
             head, tail = text[:at], text[at:]
             first = bisect_left(ordered, head)
