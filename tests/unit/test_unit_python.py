@@ -178,7 +178,17 @@ def test_a_helper_in_another_module(sandbox, call, found):
 
 
 @pytest.mark.parametrize(
-    ("path", "count"), [("tests/a.py", 0), ("unit-tests/a.py", 0), ("contest/a.py", 1)]
+    ("path", "count"),
+    [
+        ("tests/a.py", 0),
+        ("unit-tests/a.py", 0),
+        ("UnitTests/a.py", 0),
+        ("p/test_support/a.py", 0),
+        ("testsuite/a.py", 0),
+        ("contest/a.py", 1),
+        ("p/testing/a.py", 1),
+        ("rank_test_tools/a.py", 1),
+    ],
 )
 def test_a_helper_of_tests_needs_no_unit(sandbox, path, count):
     assert len(outcome(sandbox, {path: function("time.sleep(pause)")})) == count

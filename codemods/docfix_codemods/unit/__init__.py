@@ -16,7 +16,8 @@ from docfix_codemods.unit.verdicts import Judge
 from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spelling
 
 RULE = "unit"
-_IN_TESTS = re.compile(r"(?:^|[/_-]|unit)tests?/")
+# A package called `testing` is often public, so it is not among these.
+_IN_TESTS = re.compile(r"(?i)(?:^|[/_-]|unit)test(?:s|suite)?/|(?:^|/)tests?[_-][^/]*+/")
 _INSIDE = re.compile(r"(?:^|/)src/(?!.*include/)|\.c(?:c|pp|xx|u)?$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
