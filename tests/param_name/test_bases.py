@@ -122,6 +122,15 @@ GRADED = [
     (cpp("int BinarySieve", "Binary Sieve is what sifts."), "unsafe name-not-first"),
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
+    (cpp("Row* dest", "out place for the row"), "choice name-left-out stray-word"),
+    (cpp("int marker", "out of range marker"), "unsafe name-left-out"),
+    (cpp("const char* text", "const char *s what to read"), "choice name-left-out stray-word"),
+    (cpp("const slot_t index", "slot_t index"), "choice name-left-out stray-word"),
+    (cpp("char* text", "char *s what to read"), "choice name-left-out stray-word"),
+    (cpp("int area", "The *whole* surface"), "unsafe name-left-out"),
+    (cpp("Grid& cells", "Grid Holds the result"), "choice name-left-out stray-word"),
+    (cpp("std::list<Row> rows", "std::list of all rows"), "unsafe name-left-out"),
+    ("/// \\tparam la::dense Kind of grid.\ntemplate <class G = la::dense> class A {};\n", "choice name-left-out stray-word"),
 ]
 # fmt: on
 

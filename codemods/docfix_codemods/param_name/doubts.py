@@ -14,6 +14,7 @@ from docfix_codemods.param_name.left_out import (
     is_a_name_nearby,
     may_lend_a_word,
     says_it_again,
+    starts_with_no_prose,
 )
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
@@ -75,6 +76,8 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     if basis == "name-left-out":
         is_name = says_it_again(claim) or is_a_name_nearby(subject, claim)
         yield "describes-old", is_name, f"`{old}` may be a name after all"
+        is_stray = starts_with_no_prose(subject, claim, parameter)
+        yield "stray-word", is_stray, "a direction or a type would start the description"
     if basis in (*_BY_PLACE, "opens-a-sentence") and not pair.described:
         for name in (other.name for other in pair.left):
             yield "fits-another", signs.describes(claim.description, name), f"this fits `{name}`"

@@ -9,6 +9,7 @@ import re
 from docfix.api import Parameter, Span, is_english, split_name
 from docfix.api.words import Likeness, likeness, same_word
 from docfix_codemods.param_name.claims import Claim
+from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.signature import Subject
 from docfix_codemods.param_name.signs import FILLERS
 
@@ -19,6 +20,9 @@ _DECLARATION = re.compile(r"(?P<type>(?:[\w:<>]++[ \t*&]++){1,3}?)(?P<name>\w++)
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
+_DIRECTIONS = ("out", "inout")
+_TYPE_IN_CODE = re.compile(r"const\b|\w++(?:::|[<*&]| [*&]\w++(?!\*))")
+_SECOND_WORD = re.compile(r"\S++[ \t]*+(\w*+)")
 
 
 def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
@@ -104,6 +108,16 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     is_prose = word in split_name(parameter.type) or is_english(word)
     runs_on = then.islower() or word.istitle() or claim.description.startswith("(")
     return (runs_on and is_prose) or then in ("of", "to")
+
+
+def starts_with_no_prose(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
+    """A direction or a type is no start for a description, unless a phrase goes on from it."""
+    text, word, at = subject.file.text, claim.name.text, claim.name.span.start
+    then = found[1] if (found := _SECOND_WORD.match(text, at)) else ""
+    if not claim.is_doxygen or then in _CONTINUATIONS:
+        return False
+    is_own_type = any(occurrences(parameter.type, word)) and ("_" in word or then.istitle())
+    return word.lower() in _DIRECTIONS or is_own_type or bool(_TYPE_IN_CODE.match(text, at))
 
 
 def is_a_name_nearby(subject: Subject, claim: Claim) -> bool:
