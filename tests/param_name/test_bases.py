@@ -131,6 +131,14 @@ GRADED = [
     (cpp("Grid& cells", "Grid Holds the result"), "choice name-left-out stray-word"),
     (cpp("std::list<Row> rows", "std::list of all rows"), "unsafe name-left-out"),
     ("/// \\tparam la::dense Kind of grid.\ntemplate <class G = la::dense> class A {};\n", "choice name-left-out stray-word"),
+    (cpp("int k_top", "ktop The last row; ktop must be even."), "unsafe same-words still-stated"),
+    (cpp("int k_top, int* rows", "ktop The last.", "rows Has ktop+1 items."), "unsafe same-words still-stated"),
+    (python("k_top", "ktop: The last.", summary="Fill the rows [0,ktop]."), "unsafe same-words still-stated"),
+    (python("k_top", "ktop: The last.", summary="Stop at 'ktop'."), "unsafe same-words still-stated"),
+    (python("k_top", "ktop: The last.", summary="Obey the ktop argument."), "unsafe same-words still-stated"),
+    (python("k_top", "ktop: The last.", summary="Do.\n\n    >>> rows[ktop+1]"), "safe same-words"),
+    (python("time_stamp", "timestamp: When. The timestamp must be past."), "safe same-words"),
+    (python("ranks", "rank: The orders of the rank-1 updates."), "safe plural"),
 ]
 # fmt: on
 

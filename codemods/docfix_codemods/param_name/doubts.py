@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from docfix.api import Doubt, Language, Safety, split_name
+from docfix.api import Doubt, Edit, Language, Safety, is_english, split_name
+from docfix.api.prose import blocks_of
 from docfix.api.words import Likeness, is_plural_of, likeness
 from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
@@ -16,6 +17,7 @@ from docfix_codemods.param_name.left_out import (
     says_it_again,
     starts_with_no_prose,
 )
+from docfix_codemods.param_name.occurrences import ANYWHERE, occurrences
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 
@@ -23,6 +25,13 @@ _BY_SPELLING = ("same-words", "slip")
 _BY_PLACE = ("described", "same-place")
 _NO_END_OF_A_NAME = re.compile(r"[!?#$%&+@^~]")
 _DRIFTED = "other entries of this doc fit no parameter"
+# What stands before and after a name: in a formula, in quotes, called one, or without an article.
+_AS_A_NAME = (
+    (ANYWHERE, re.compile(r" ?[+-]\d| (?:parameter|argument)\b")),
+    (re.compile(r"\[(?:\w++, ?)?\Z"), re.compile(r"[\]),]")),
+    (re.compile(r"['\"]\Z"), re.compile(r"['\"]")),
+    (re.compile(r"[.,;] \Z"), re.compile(r" (?:must|should|is)\b")),
+)
 
 Row = tuple[str, object, str]  # A doubt's name, whether it holds, and its note.
 
@@ -40,6 +49,22 @@ def doubts_of(subject: Subject, pair: Pair, basis: str) -> list[Doubt]:
 def holding(subject: Subject, pair: Pair, rows: Iterable[Row]) -> list[Doubt]:
     path, span = subject.file.path, pair.claim.name.span
     return [Doubt(path, span, note, name) for name, holds, note in rows if holds]
+
+
+def left_as_a_name(subject: Subject, old: str, edits: Iterable[Edit]) -> list[Doubt]:
+    """Find the old name where it is plainly a name, though not plainly enough to be rewritten."""
+    if len(old) < 2 or is_english(old):
+        return []
+    file, edited = subject.file, {edit.span for edit in edits}
+    places = (
+        span
+        for before, after in _AS_A_NAME
+        for span in occurrences(file.text, old, before, after, subject.doc.span)
+        if span not in edited
+        and any(b.kind == "prose" and b.span.covers(span) for b in blocks_of(subject.doc))
+    )
+    note = f"the docs would still say `{old}` here"
+    return [Doubt(file.path, span, note, "still-stated") for span in sorted(places)[:1]]
 
 
 def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
