@@ -12,9 +12,10 @@ from collections.abc import Collection
 
 from docfix.analysis.change.comparison import Fate
 from docfix.analysis.change.things import Thing, is_enumerator
-from docfix.core.model import Language
+from docfix.core.model import Doubt, Language
 from docfix.follow.change import Change
 from docfix.follow.meanings import Meanings, is_distinctive, share_a_word
+from docfix.follow.other_libraries import other_library
 from docfix.follow.references import Reference
 from docfix.markup.context import names_another_kind, names_in_prose, stated_owner
 
@@ -39,6 +40,21 @@ def may_mean_another(
     if is_prose and names_another_kind(reference.doc.text, name, may_be_field):
         return True
     return not any(_is_tied(meanings, reference, each, owner, name in pinned) for each in fates)
+
+
+def beside_another_library(
+    change: Change, meanings: Meanings, reference: Reference
+) -> Doubt | None:
+    """Even a name of several words may be another's, unless the words say whose it is."""
+    fates = change.fates_by_name.get(reference.text, ())
+    if not fates or not reference.is_lone or stated_owner(reference.file.text, reference.span):
+        return None
+    things = [thing for fate in fates for thing in (fate.old, fate.new) if thing]
+    library = other_library(meanings, reference, _own_words(*things))
+    if library is None:
+        return None
+    note = f"the sentence names {library}, which may have a `{reference.text}` of its own"
+    return Doubt(reference.file.path, reference.span, note, "other-library")
 
 
 def may_be_a_key(thing: Thing) -> bool:
@@ -97,11 +113,14 @@ def _may_be_the_languages(thing: Thing) -> bool:
 
 def _names_a_stranger(reference: Reference, *things: Thing) -> bool:
     """Tell whether the paragraph has a name that the thing's own file does not define."""
+    return not _own_words(*things).issuperset(names_in_prose(reference.paragraph))
+
+
+def _own_words(*things: Thing) -> set[str]:
     definitions = [each for thing in things for each in thing.file.outline.definitions]
-    known = {
-        word for thing in things for word in (thing.name, *re.findall(r"\w+", thing.file.path))
-    }
+    known = {word for thing in things for word in re.findall(r"\w+", thing.file.path)}
+    known |= {word for thing in things for word in thing.key[1:]}
     known |= {"None", "True", "False"}
     known |= {each.name for each in definitions}
     known |= {parameter.name for each in definitions for parameter in each.parameters or ()}
-    return not known.issuperset(names_in_prose(reference.paragraph))
+    return known

@@ -23,6 +23,8 @@ _SIDE_FILE = re.compile(
 )
 # Code and settings that docfix does not read, and that may define any name.
 _UNREAD = (".pyx", ".pxd", ".pxi", ".in", ".i", ".rs", ".proto", ".cmake", "CMakeLists.txt", ".def")
+_BUILDS = ("pyproject.toml", "setup.cfg", "setup.py", "CMakeLists.txt")
+_NAME = re.compile(r"""(?i)\b(?:name *+=|project *+\()\s*+["']?([\w-]++)""")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![a-z])|//|/\*)|^\s*\* ")
 
 
@@ -56,6 +58,7 @@ class Meanings:
         self.definitions = cache(self._definitions)
         self.other_use = cache(self._other_use)
         self.is_foreign = cache(self._is_foreign)
+        self.is_project = cache(self._is_project)
         self.is_unused = cache(self._is_unused)
 
     def _definitions(self, name: str) -> list[tuple[File, Definition]]:
@@ -84,6 +87,19 @@ class Meanings:
             for item in home.outline.imports
         )
 
+    def is_own(self, name: str) -> bool:
+        """Tell whether the project defines a name, or did before the change."""
+        is_defined = any(not is_side_file(home.path) for home, _ in self.definitions(name))
+        return is_defined or name in self._change.fates_by_name
+
+    def _is_project(self, word: str) -> bool:
+        """Tell whether a word in lower case names the project, or one of its top modules."""
+        modules = (each.shared(Modules) for each in (self._change.old, self._project))
+        if any(not is_side_file(path) for each in modules for path in each.paths_of(word)):
+            return True
+        texts = (self._project.text(path) or "" for path in _BUILDS if path in self._project.paths)
+        return any(word == found[1].lower() for text in texts if (found := _NAME.search(text)))
+
     def _is_foreign(self, name: str) -> bool:
         """Tell whether a name is that of another project's package or namespace."""
         if name == "std" or name in sys.stdlib_module_names:
@@ -91,9 +107,9 @@ class Meanings:
         if not name.islower() or self._change.old.shared(Modules).is_package(name):
             return False
         project = self._project
-        imports = (f"\nimport {name}\n", f"\nimport {name} ", f"\nfrom {name} ", f"\nfrom {name}.")
+        imports = re.compile(rb"(?m)^(?:import|from) %b[\s.]" % re.escape(name.encode()))
         holding = project.search(f" {name}", project.sources(Language.PYTHON))
-        return any(project.search(each, holding) for each in imports)
+        return bool(project.search(imports, holding))
 
     def _other_use(self, name: str) -> Evidence | None:
         """Find a parameter, an attribute, a key or a module that has the name."""

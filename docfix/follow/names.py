@@ -14,7 +14,7 @@ from docfix.core.facts import Definition
 from docfix.core.model import Language
 from docfix.follow.change import Change
 from docfix.follow.examples import Examples
-from docfix.follow.lone_names import may_mean_another
+from docfix.follow.lone_names import beside_another_library, may_mean_another
 from docfix.follow.meanings import Meanings, is_distinctive, is_side_file
 from docfix.follow.python_names import PythonNames
 from docfix.follow.python_paths import PythonPaths
@@ -76,8 +76,15 @@ def _in_doc(
     }
     yield from shown
     for reference, leads in told:
-        is_open = leads and may_mean_another(change, meanings, reference, pinned)
-        yield from (replace(x, basis="likely-meaning") for x in leads) if is_open else leads
+        for lead in leads:
+            if lead.basis == "likely-meaning" or may_mean_another(
+                change, meanings, reference, pinned
+            ):
+                yield replace(lead, basis="likely-meaning")
+            elif doubt := beside_another_library(change, meanings, reference):
+                yield replace(lead, doubts=(*lead.doubts, doubt))
+            else:
+                yield lead
 
 
 def _worth_reading(change: Change, paths: PythonPaths) -> list[str]:

@@ -124,3 +124,81 @@ def test_the_docstrings_around_the_thing(sandbox, text, code, grade):
 def test_the_comments_around_a_cpp_method(sandbox, name, text, grade):
     change(sandbox, {"file.h": FILE.format(text, name)}, {f"bool {name}": "bool start"})
     assert [grade for _, grade, _ in outcomes(sandbox)] == [grade]
+
+
+def grades_of(sandbox, text, files=()):
+    page = f"```python\nfrom kiln.db import Session\n```\n\n{text}\n"
+    files = {"kiln/db.py": DB, "kiln/web.py": "import bottle\nimport time\n", **dict(files)}
+    change(sandbox, files | {"a.md": page}, SWAPS | {"fire_batch": "bake"})
+    fixes = [each.fixes[0] for each in sandbox.findings(since="HEAD")][1:]
+    return [(fix.safety.value, *(doubt.name for doubt in fix.doubts)) for fix in fixes]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "With Flask, `fire_batch()` takes a path.",
+        "With requests, a `Session` keeps cookies.",
+        "With requests, fire_batch takes a path.",
+        "In click 8.1, `fire_batch()` takes a path.",
+        "With `tornado`, `fire_batch()` takes a path.",
+        "With [Flask](https://example.org/a), `fire_batch()` takes a path.",
+        "In GDAL, `fire_batch()` takes a path.",
+        "`fire_batch()` takes a path if you come from\nFlask.",
+        "`fire_batch()` takes a path when Flask serves it.",
+        "`fire_batch()` takes a path when\nFlask serves it.",
+        "Some servers, e.g. Flask, give `fire_batch()` a path.",
+        "Flask also has a `fire_batch()`.",
+        "But requests has a `Session` too.",
+        "SQLAlchemy gives `fire_batch()` a table.",
+        "The requests library keeps cookies in a `Session`.",
+        "A `Session` in bottle keeps cookies.",
+        "A `Session` in httpx keeps cookies.",
+        "`fire_batch()` in httpx takes a path.",
+        "Bottle gives `fire_batch()` a path.",
+        "`bottle.run` gives `fire_batch()` a path.",
+        "## Calling `fire_batch` With Flask",
+        "```python\n# With Flask, fire_batch() takes a path.\n```",
+    ],
+)
+def test_a_sentence_that_names_another_library_needs_review(sandbox, text):
+    assert grades_of(sandbox, text) in ([("unsafe", "other-library")], [("unsafe",)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Flask is fine. Call `fire_batch()` first. Django is too.",
+        "- It runs with Flask\n- Call `fire_batch()` first",
+        "| Call | Use |\n| - | - |\n| `fire_batch()` | Fires pots |\n| `serve()` | With Flask |",
+        "In practice, a `Session` is short.",
+        "With care, `fire_batch()` takes any iterable of JSON URLs.",
+        "With kiln, `fire_batch()` is quick.",
+        "With Claywork, `fire_batch()` is quick.",
+        "In Python, `fire_batch()` gives a Kiln or None.",
+        "With `hold`, `fire_batch()` waits.",
+        "It has `fire_batch()`, which is done in time.",
+        "`fire_batch()` takes requests for a bottle.",
+        "Note: Call `fire_batch()` as in [First Steps](#top).",
+        "Unlike Flask, kiln's `fire_batch()` takes pots.",
+        "With Flask, `kiln.fire_batch()` takes pots.",
+        "## Calling `fire_batch` Twice",
+        "kwargs : dict\n    Passed to `fire_batch`",
+        "`fire_batch()` takes a `pathlib.Path`.",
+    ],
+)
+def test_a_sentence_that_leaves_no_room_for_another_library_is_safe(sandbox, text):
+    files = {"pyproject.toml": '[project]\nname = "claywork"\n'}
+    assert grades_of(sandbox, text, files) == [("safe",)]
+
+
+def test_a_sentence_of_rst_may_link_to_the_library(sandbox):
+    page = "With `requests <https://example.org>`_, ``fire_batch()`` is slow.\n"
+    assert_follows(sandbox, page, {"fire_batch": "bake"})
+
+
+def test_the_doubt_names_the_library(sandbox):
+    change(sandbox, {"a.md": "With Flask, `fire_batch()` is slow.\n"}, {"fire_batch": "bake"})
+    ((doubt,),) = (each.fixes[0].doubts for each in sandbox.findings(since="HEAD"))
+    assert doubt.name == "other-library"
+    assert "Flask" in doubt.note
