@@ -479,3 +479,26 @@ def test_a_site_whose_inclusions_are_all_off_is_built_in_a_copy(sandbox, count, 
     for n in range(count):
         files |= {f"src/{n}.c": "", f"docs/site/{n}.rst": f".. literalinclude:: ../src/{n}.c\n"}
     assert len(sandbox.write(files).findings(select=("path",))) == found
+
+
+@pytest.mark.parametrize(
+    ("abroad", "at_home", "by_name", "count"),
+    [(4, 0, 0, 0), (4, 8, 3, 0), (1, 0, 0, 1), (3, 0, 0, 3), (4, 12, 0, 4), (4, 0, 4, 4)],
+)
+def test_the_pages_of_a_folder_may_be_joined(sandbox, abroad, at_home, by_name, count):
+    links = [f"[a](#bed-{n}a)" for n in range(abroad)]
+    links += [f"[a](#tool-{n}a)\n\n## Tool {n}a" for n in range(at_home)]
+    links += [f"[a](beds.md#bed-{n}a)" for n in range(by_name)]
+    beds = "".join(f"## Bed {n}a\n\n" for n in range(4))
+    sandbox.write({"guide/tools.md": "\n\n".join(links), "guide/beds.md": beds})
+    assert len(sandbox.findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize("link", ["#pond", "#hedge", "tools.md#bed-0a"])
+def test_joining_pages_does_not_mend_every_anchor(sandbox, link):
+    files = {
+        "guide/tools.md": "".join(f"[a](#bed-{n}a)\n" for n in range(4)),
+        "guide/beds.md": "".join(f"## Bed {n}a\n\n" for n in range(4)) + f"[a]({link})\n",
+        "guide/more/hedge.md": "# Hedge\n",
+    }
+    assert [f.path for f in sandbox.write(files).findings(select=("path",))] == ["guide/beds.md"]

@@ -1,16 +1,15 @@
 """A link to a place within a page: a label of Sphinx, or the anchor of a title in Markdown."""
 
 import re
-from unicodedata import combining, normalize
 from urllib.parse import unquote
 
-from docfix.api import File, Finding, Language, Project, Span
-from docfix.api.links import LINKS, Sites
+from docfix.api import Finding, Language, Project, Span
+from docfix.api.links import LINKS
 from docfix.api.paths import Addresses, PathLink
-from docfix.api.prose import blocks_of
 from docfix.api.words import near_names
 
 from .report import Repair, finding
+from .titles import Titles, has_title, letters
 
 _PAGES = (Language.RST, Language.MARKDOWN)
 # What puts titles or anchors into a page when it is built.
@@ -19,8 +18,6 @@ _MAKES_ANCHORS = re.compile(
     r"|[\\@](?:anchor|(?:sub){0,2}section) \w",
     re.MULTILINE,
 )
-_NOT_IN_TITLE = re.compile(r"\]\([^)]*+\)|<[^<>]*+>|\{[^{}]*+\}|:\w++:|\n.*")
-_OWN_ANCHOR = re.compile(r"\{:? *+#([^\s{}]++)")
 _README = re.compile(r"(?i)(?:^|/)(?:readme|contributing)\.md$")
 _NO_TITLE = re.compile(r"top|readme|l\d+(?:-l\d+)?|user-content-.*|fn.*|.*[./:].*")
 
@@ -60,27 +57,21 @@ def check_anchor(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     if (project.text(page) or "").startswith("(", link.span.end + 1 + len(link.anchor)):
         return None  # Only the start of an anchor with brackets was read.
-    known = project.shared(_titles_by_page)
-    if file.path not in known:
-        sites = project.shared(Sites)
-        is_mkdocs = addresses.site(file.path) in sites.mkdocs_folders.values()
-        known[file.path] = _titles(
-            file, is_mkdocs=is_mkdocs and "slugify" not in sites.mkdocs_words
-        )
-    titles = known[file.path]
-    # Tools differ in what they make of punctuation, and number the titles that repeat.
-    wanted = {_letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))}
+    pages = project.shared(Titles)
+    titles = pages.of(file.path)
     is_on_a_forge = addresses.site(page) is None and addresses.site(file.path) is None
-    title = titles.get(_letters(anchor), anchor)
+    title = titles.get(letters(anchor), anchor)
     if is_on_a_forge and _README.search(file.path) and _has_other_signs(anchor, title):
         repairs = [Repair("other-signs", title, file.path)]
-    elif wanted & titles.keys() or _NO_TITLE.fullmatch(anchor):
+    elif has_title(titles, anchor) or _NO_TITLE.fullmatch(anchor):
         return None
     else:
         repairs = _like_titles(anchor, titles, file.path)
     if not repairs and addresses.site(page) is not None:
         return None
     if anchor in project.shared(_labels) or _MAKES_ANCHORS.search(file.text):
+        return None
+    if not link.target and pages.is_joined_to_its_title(page, anchor):
         return None
     span = Span(link.span.end + 1, link.span.end + 1 + len(link.anchor))
     return finding(
@@ -99,7 +90,7 @@ def _has_other_signs(anchor: str, title: str) -> bool:
 
 
 def _like_titles(anchor: str, titles: dict[str, str], path: str) -> list[Repair]:
-    if slips := near_names(_letters(anchor), titles):
+    if slips := near_names(letters(anchor), titles):
         return [Repair("slip", titles[each], path) for each in slips]
     words = set(anchor.split("-"))
     return [
@@ -107,29 +98,3 @@ def _like_titles(anchor: str, titles: dict[str, str], path: str) -> list[Repair]
         for title in titles.values()
         if len(words & (own := set(title.split("-")))) > 1 and len(words ^ own) == 1
     ]
-
-
-def _titles_by_page(project: Project) -> dict[str, dict[str, str]]:
-    return {}
-
-
-def _titles(file: File, *, is_mkdocs: bool) -> dict[str, str]:
-    """Give the anchor of each title, by its letters."""
-    doc = file.doc(file.doc_places[0])
-    titles = {}
-    for written in (doc.read(block.span) for block in blocks_of(doc) if block.kind == "title"):
-        title = _NOT_IN_TITLE.sub("", written).strip("# \t\r").lower()
-        anchor = re.sub(r"[^\w\s-]", "", title).replace(" ", "-")
-        if is_mkdocs:  # It keeps no accent, and no two hyphens in a row.
-            anchor = re.sub("-+", "-", _unaccented(anchor)).strip("-")
-        own = _OWN_ANCHOR.search(written)
-        titles[_letters(anchor)] = own[1] if own else anchor
-    return titles
-
-
-def _unaccented(text: str) -> str:
-    return "".join(each for each in normalize("NFKD", text) if not combining(each))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", _unaccented(text.lower()))
