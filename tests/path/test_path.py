@@ -290,6 +290,20 @@ def test_git_decides_on_a_namesake_in_another_folder(sandbox):
     [
         ("a.md", "[`tour.md`](tour.md)", "[`guide/tour.md`](guide/tour.md)"),
         ("a.md", "[tour.md](old/tour.md)", "[tour.md](guide/tour.md)"),
+        ("a.md", "[old/one-folder](old/one)", "[guide/one-folder](guide/one)"),
+        (
+            "a.md",
+            "[the `old/tour.md` page](old/tour.md)",
+            "[the `guide/tour.md` page](guide/tour.md)",
+        ),
+        ("a.md", "[see tour.rst](guide/tour.rst)", "[see tour.md](guide/tour.md)"),
+        ("a.md", "[the tour](old/tour.md)", "[the tour](guide/tour.md)"),
+        ("src/a.md", "[old/tour.md](../old/tour.md)", "[guide/tour.md](../guide/tour.md)"),
+        ("a.md", "[x/rake.py](src/x/rake.py)", "[yard/rake.py](src/yard/rake.py)"),
+        ("a.md", "[yard/rake.py](lib/yard/rake.py)", "[yard/rake.py](src/yard/rake.py)"),
+        ("a.md", '<a href="x/tour.md">x/tour.md</a>', '<a href="guide/tour.md">guide/tour.md</a>'),
+        ("a.md", "[x/tour.md][t]\n\n[t]: x/tour.md", "[guide/tour.md][t]\n\n[t]: guide/tour.md"),
+        ("docs/a.rst", ":doc:`in x/prune <x/prune>`", ":doc:`in howto/prune <howto/prune>`"),
         ("a.md", "[tour.rst](guide/tour.rst)", "[tour.md](guide/tour.md)"),
         ("a.md", "[detour.rst](guide/tour.rst)", "[detour.rst](guide/tour.md)"),
         (
@@ -303,6 +317,15 @@ def test_git_decides_on_a_namesake_in_another_folder(sandbox):
 def test_a_title_follows_as_far_as_it_shows_the_path(sandbox, page, before, after):
     sandbox.write(PROJECT | {page: before}).apply(select=("path",), unsafe=True)
     assert sandbox.read(page) == after
+
+
+@pytest.mark.parametrize(
+    "text", ["[old/tour](old/tour.md)", "[in old/](old/tour.md)", "[old/tour.md]: old/tour.md"]
+)
+def test_a_title_that_keeps_an_old_folder_is_a_doubt(sandbox, text):
+    (finding,) = sandbox.write(PROJECT | {"a.md": text}).findings(select=("path",))
+    fixes = [fix for fix in finding.fixes if isinstance(fix, Fix)]
+    assert [[doubt.name for doubt in fix.doubts] for fix in fixes] == [["still-stated"]]
 
 
 def test_git_knows_a_new_name(sandbox):

@@ -1,6 +1,5 @@
 """The grades of `path`, and its findings."""
 
-import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from docfix.api import (
     Doubt,
     Edit,
     Evidence,
-    File,
     Finding,
     Fix,
     Grades,
@@ -18,6 +16,8 @@ from docfix.api import (
     Safety,
     Span,
 )
+
+from .shown import still_shown, title_edits
 
 RULE = "path"
 GRADES = Grades(
@@ -39,9 +39,6 @@ GRADES = Grades(
     }
 )
 _MAX_REPAIRS = 5
-_LONGEST_LEAD = 400
-# A title of one word in Markdown or rst, and what of its address comes before the path.
-_TITLE = re.compile(r"(?:\[`?([^\s\[\]`]++)`?\]\(|`([^\s`<]++)\s++<)[^\s()<>]*+\Z")
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
@@ -77,9 +74,10 @@ def finding(
 
 
 def fix(project: Project, page: str, span: Span, repair: Repair, doubt: Doubt | None = None) -> Fix:
-    file = project.file(page)
-    edits = [Edit(page, span, repair.text), *(_in_title(file, span, repair.text) if file else ())]
-    doubts = [doubt]
+    edits, doubts = [Edit(page, span, repair.text)], [doubt]
+    if file := project.file(page):
+        edits += title_edits(file, span, repair.text)
+        doubts.append(still_shown(file, span, repair.text, edits))
     doubts += _about_a_namesake(project, page, repair.target) if repair.basis == "same-name" else ()
     return GRADES.fix(project, repair.basis, f"Write `{repair.text}`", edits, doubts)
 
@@ -91,26 +89,6 @@ def _about_a_namesake(project: Project, page: str, target: str) -> Iterator[Doub
     if project.is_excluded(target):
         note = "it is vendored, generated or excluded, so it may be another project's"
         yield Doubt(target, Span(0, 0), note, "not-ours")
-
-
-def _in_title(file: File, span: Span, new: str) -> list[Edit]:
-    """A title that shows the path follows it, and one that shows the file's name follows that."""
-    old = file.read(span)
-    found = _TITLE.search(file.text, max(span.start - _LONGEST_LEAD, 0), span.start)
-    if not found or not found.lastindex:
-        return []
-    title, end = found[found.lastindex], found.end(found.lastindex)
-    shows_the_path = _ends_with(title, old) if "/" in old else title == old and "." in old
-    if not shows_the_path:
-        old, new = posixpath.basename(old), posixpath.basename(new)
-    is_a_path = title == old or "." in old or "/" in old  # A bare word may be plain English.
-    if old == new or not is_a_path or not _ends_with(title, old):
-        return []
-    return [Edit(file.path, Span(end - len(old), end), new)]
-
-
-def _ends_with(title: str, path: str) -> bool:
-    return title == path or title.endswith(f"/{path}")
 
 
 def _is_latin(project: Project, path: str) -> bool:
