@@ -369,3 +369,19 @@ def test_the_original_of_an_alias_does_not_move_safely(sandbox):
 def test_a_constant_is_no_longer_name_of_a_class(sandbox):
     others = {"farm/pens.py": "MAIN_FENCE = object\n"}
     assert repairs(sandbox, ":class:`farm.pens.Fence`", files=others) == [[]]
+
+
+@pytest.mark.parametrize(
+    ("title", "target", "mended"),
+    [
+        ("farm.animal.Goat", "farm.animal.Goat", "farm.animals.Goat <farm.animals.Goat>"),
+        ("an animal.Goat", "farm.animal.Goat", "an animals.Goat <farm.animals.Goat>"),
+        ("animals.Goat", "fram.animals.Goat", "animals.Goat <farm.animals.Goat>"),
+        ("Goat", "farm.animal.Goat", "Goat <farm.animals.Goat>"),
+        ("my.Barns", "farm.Barns", "my.Barn <farm.Barn>"),
+    ],
+)
+def test_a_title_follows_as_far_as_it_spells_the_path(sandbox, title, target, mended):
+    sandbox.write(LIBRARY | {"docs/guide.rst": f":class:`{title} <{target}>`"})
+    sandbox.apply(select=("cross-ref",), unsafe=True)
+    assert sandbox.read("docs/guide.rst") == f":class:`{mended}`"

@@ -20,7 +20,7 @@ from docfix.api import (
 from docfix.api.links import Link, documented_at, doubts_of_place
 
 RULE = "cross-ref"
-_END_OF_TITLE = re.compile(r"(?<!\w)(\w++)(?:\(\))?`?(?:\]\[|\s*+<~?)\.*+\Z")
+_END_OF_TITLE = re.compile(r"(?<!\w)(\w++(?>\.\w++)*+)(?:\(\))?`?(?:\]\[|\s*+<~?)\.*+\Z")
 _ROLE = re.compile(r":`[^`]++`([A-Za-z]?)")
 GRADES = Grades(
     {
@@ -84,12 +84,20 @@ def runs_on(file: File, span: Span) -> Iterator[Doubt]:
 
 
 def _title_edits(file: File, link: Link, target: str) -> list[Edit]:
-    """A title that ends with the name follows it."""
-    old, new = (each.rpartition(".")[2] for each in (link.target, target))
+    """A title that ends with the name, or with more of the path, follows it."""
     found = _END_OF_TITLE.search(file.text, max(link.span.start - 120, 0), link.span.start)
-    if found and found[1] == old != new and new.isidentifier():
-        return [Edit(file.path, Span(*found.span(1)), new)]
-    return []
+    if found is None:
+        return []
+    old, new = found[1], target.lstrip("~.")
+    if "." in old and f".{link.target}".endswith(f".{old}"):
+        is_kept = f".{new}".endswith(f".{old}")
+        new = old if is_kept else new.removeprefix(link.target.removesuffix(old))
+    else:
+        old, new = (each.rpartition(".")[2] for each in (link.target, target))
+    if old == new or not f".{found[1]}".endswith(f".{old}"):
+        return []
+    span = Span(found.end(1) - len(old), found.end(1))
+    return [Edit(file.path, span, new)] if all(map(str.isidentifier, new.split("."))) else []
 
 
 def finding(
