@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -13,6 +14,9 @@ from docfix.follow.change import Change
 from docfix.follow.report import Event, Lead
 from docfix.markup.paths import PathLink
 from docfix.project.file import File
+
+_TITLE = re.compile(r"(?:\[([^\[\]]++)\]\(|`([^\s`<][^`<]*)\s<)[^\s()<>]*+\Z")
+_LONGEST_TITLE = 400
 
 
 def file_leads(change: Change) -> Iterator[Lead]:
@@ -77,11 +81,12 @@ def _spelling(addresses: Addresses, page: str, link: PathLink, was: str, now: st
 
 
 def _shown_address(file: File, link: PathLink, text: str) -> tuple[Edit, ...]:
-    """The text of `[docs/a.md](docs/a.md)` or `[a.md](docs/a.md)` follows its address."""
+    """The text of `[see docs/a.md](docs/a.md)` or `[a.md](docs/a.md)` follows its address."""
+    start = link.span.start
+    title = _TITLE.search(file.text, max(start - _LONGEST_TITLE, 0), start)
     for old, new in ((link.target, text), map(posixpath.basename, (link.target, text))):
-        for marks in ("", "`"):
-            before = f"[{marks}{old}{marks}]("
-            if old != new and "." in old and file.text.endswith(before, 0, link.span.start):
-                start = link.span.start - len(before) + 1 + len(marks)
-                return (Edit(file.path, Span(start, start + len(old)), new),)
+        if title and old != new and ("." in old or "/" in old):
+            shown = re.compile(rf"(?<![\w./-]){re.escape(old)}(?![./]?\w)")
+            if found := list(shown.finditer(file.text, *title.span(title.lastindex or 0))):
+                return tuple(Edit(file.path, Span(*each.span()), new) for each in found)
     return ()

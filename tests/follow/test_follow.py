@@ -547,3 +547,17 @@ def test_the_anchor_of_what_moved_needs_review(sandbox):
     after = {"kiln/core.py": rest, "kiln/firing.py": f"def fire_batch{function}"}
     change(sandbox, SITE | files, after=after | {"kiln/__init__.py": ""})
     assert outcomes(sandbox) == [("cross-ref", "unsafe", False)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "[the `«old→new»/tour.md` page](«old→new»/tour.md)\n",
+        "[«old→new»/tour.md](«old→new»/tour.md), [the tour](«old→new»/tour.md)\n",
+        "[see «old→new»/tour.md](«old→new»/tour.md#tour)\n",
+    ],
+)
+def test_a_title_that_shows_a_moved_path_among_other_words(sandbox, page):
+    text = "# Tour\n\nStart at the gate.\nEnd at the pond.\n"
+    after = {"old/tour.md": None, "new/tour.md": text}
+    assert_follows(sandbox, page, after=after, name="a.md", files={"old/tour.md": text})
