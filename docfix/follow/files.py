@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from docfix.analysis.docs.addresses import PATH_LINKS, Addresses
-from docfix.core.model import Edit, Evidence, Span
+from docfix.core.model import Evidence, Span
 from docfix.follow.change import Change
 from docfix.follow.report import Event, Lead
 from docfix.markup.paths import PathLink
-from docfix.project.file import File
-
-_TITLE = re.compile(r"(?:\[([^\[\]]++)\]\(|`([^\s`<][^`<]*)\s<)[^\s()<>]*+\Z")
-_LONGEST_TITLE = 400
+from docfix.rewrite.link_titles import retitled
 
 
 def file_leads(change: Change) -> Iterator[Lead]:
@@ -57,6 +53,7 @@ def _follow(change: Change, page: str, link: PathLink) -> Iterator[Lead]:
     leads_there = new.target(page, replace(link, target=text)) == now
     is_reached = leads_there and now.startswith(new.reach(page, link))
     is_listed = link.form == "nav" or file.text[: link.span.start].rpartition("\n")[2].isspace()
+    in_title, still_shown = retitled(file, link.span, text)
     yield Lead(
         "path",
         file,
@@ -64,7 +61,8 @@ def _follow(change: Change, page: str, link: PathLink) -> Iterator[Lead]:
         text if is_reached else None,
         "moved-file",
         event,
-        further=_shown_address(file, link, text),
+        doubts=(still_shown,) if still_shown and is_reached else (),
+        further=tuple(in_title),
         is_listed=is_listed,
     )
 
@@ -78,15 +76,3 @@ def _spelling(addresses: Addresses, page: str, link: PathLink, was: str, now: st
         return f"{text}/"
     is_built = link.target.endswith(".html") and not was.endswith(".html")
     return f"{posixpath.splitext(text)[0]}.html" if is_built else text
-
-
-def _shown_address(file: File, link: PathLink, text: str) -> tuple[Edit, ...]:
-    """The text of `[see docs/a.md](docs/a.md)` or `[a.md](docs/a.md)` follows its address."""
-    start = link.span.start
-    title = _TITLE.search(file.text, max(start - _LONGEST_TITLE, 0), start)
-    for old, new in ((link.target, text), map(posixpath.basename, (link.target, text))):
-        if title and old != new and ("." in old or "/" in old):
-            shown = re.compile(rf"(?<![\w./-]){re.escape(old)}(?![./]?\w)")
-            if found := list(shown.finditer(file.text, *title.span(title.lastindex or 0))):
-                return tuple(Edit(file.path, Span(*each.span()), new) for each in found)
-    return ()

@@ -561,3 +561,10 @@ def test_a_title_that_shows_a_moved_path_among_other_words(sandbox, page):
     text = "# Tour\n\nStart at the gate.\nEnd at the pond.\n"
     after = {"old/tour.md": None, "new/tour.md": text}
     assert_follows(sandbox, page, after=after, name="a.md", files={"old/tour.md": text})
+
+
+def test_a_title_that_would_keep_the_old_folder_needs_review(sandbox):
+    text = "# Tour\n\nStart at the gate.\nEnd at the pond.\n"
+    before = {"old/tour.md": text, "a.md": "See [old/tour](old/tour.md).\n"}
+    change(sandbox, before, after={"old/tour.md": None, "new/tour.md": text})
+    assert [each[:2] for each in outcomes(sandbox)] == [("path", "unsafe")]

@@ -16,8 +16,7 @@ from docfix.api import (
     Safety,
     Span,
 )
-
-from .shown import still_shown, title_edits
+from docfix.api.paths import retitled
 
 RULE = "path"
 GRADES = Grades(
@@ -76,8 +75,9 @@ def finding(
 def fix(project: Project, page: str, span: Span, repair: Repair, doubt: Doubt | None = None) -> Fix:
     edits, doubts = [Edit(page, span, repair.text)], [doubt]
     if file := project.file(page):
-        edits += title_edits(file, span, repair.text)
-        doubts.append(still_shown(file, span, repair.text, edits))
+        in_title, still_shown = retitled(file, span, repair.text)
+        edits += in_title
+        doubts.append(still_shown)
     doubts += _about_a_namesake(project, page, repair.target) if repair.basis == "same-name" else ()
     return GRADES.fix(project, repair.basis, f"Write `{repair.text}`", edits, doubts)
 

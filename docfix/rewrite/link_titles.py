@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from docfix.api import Doubt, Edit, File, Span
+from docfix.core.model import Doubt, Edit, Span
+from docfix.project.file import File
 
 _REACH = 400
 # A title in Markdown or rst, and what of its address comes before the path.
@@ -13,13 +14,14 @@ _LABEL = re.compile(r"\[([^\[\]]++)\]: ++<?[^\s()<>]*+\Z")
 _PATH = re.compile(r"[\w.-]*+/[\w./-]*+")
 
 
-def title_edits(file: File, span: Span, new: str) -> list[Edit]:
-    """A title follows as far as it shows the path."""
+def retitled(file: File, span: Span, new: str) -> tuple[list[Edit], Doubt | None]:
+    """Give the edits that a link's title needs with a new path, and a doubt if the old stays."""
     old = file.read(span)
-    return [edit for title in _titles(file, span) for edit in _edits(file, title, old, new)]
+    edits = [edit for title in _titles(file, span) for edit in _edits(file, title, old, new)]
+    return edits, _still_shown(file, span, new, edits)
 
 
-def still_shown(file: File, span: Span, new: str, edits: Sequence[Edit]) -> Doubt | None:
+def _still_shown(file: File, span: Span, new: str, edits: Sequence[Edit]) -> Doubt | None:
     """Find a path in a title or a label that keeps a part which the link loses."""
     lost = set(file.read(span).split("/")) - {"", ".", "..", *new.split("/")}
     for title in filter(None, (*_titles(file, span), _label(file, span))):
