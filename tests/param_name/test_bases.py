@@ -128,7 +128,8 @@ GRADED = [
     (cpp("const slot_t index", "slot_t index"), "choice name-left-out stray-word"),
     (cpp("char* text", "char *s what to read"), "choice name-left-out stray-word"),
     (cpp("int area", "The *whole* surface"), "unsafe name-left-out"),
-    (cpp("Grid& cells", "Grid Holds the result"), "choice name-left-out stray-word"),
+    (cpp("Grid& cells", "Grid Holds the result"), "choice loose-fit"),
+    (cpp("const cell_grid_t& cell_grid", "cell_grid_t Holds the cells"), "safe short-for"),
     (cpp("std::list<Row> rows", "std::list of all rows"), "unsafe name-left-out"),
     ("/// \\tparam la::dense Kind of grid.\ntemplate <class G = la::dense> class A {};\n", "choice name-left-out stray-word"),
     (cpp("int k_top", "ktop The last row; ktop must be even."), "unsafe same-words still-stated"),
@@ -236,10 +237,12 @@ def test_a_name_after_a_slash_has_an_entry(sandbox):
     assert [finding.fixes[0].basis for finding in sandbox.findings(**RULE)] == ["removal"]
 
 
-@pytest.mark.parametrize(("real", "grade"), [("_strict", "unsafe"), ("__strict", "choice")])
-def test_a_marked_parameter_that_is_used(sandbox, real, grade):
+@pytest.mark.parametrize(
+    ("real", "basis"), [("_strict", "marked-unused"), ("__strict", "other-side")]
+)
+def test_a_marked_parameter_that_is_used(sandbox, real, basis):
     source = python(real, "strict: Whether to stop.") + f"    return {real}\n"
-    assert graded(sandbox, source).split()[0] == grade
+    assert graded(sandbox, source) == f"choice {basis}"
 
 
 @pytest.mark.parametrize(("second", "count"), [("\\def DROP", 0), ("\\note Old.", 1)])

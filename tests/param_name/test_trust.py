@@ -28,7 +28,7 @@ def function(real, documented, body=""):
         (function("lenght", "length"), "docs", ["safe code"]),
         (function("length", "lenght"), "docs", ["unsafe code", "choice docs"]),
         (function("dtpye", "dtype") + "dtype = 1\n", "auto", ["unsafe code"]),
-        (function("_node", "node"), "auto", ["unsafe code", "choice docs"]),
+        (function("_node", "node"), "auto", ["choice code", "choice docs"]),
         (function("_node", "node", "1"), "auto", ["choice code", "choice docs"]),
         (function("usr", "user", "locals()"), "docs", ["unsafe code", "choice docs"]),
         (

@@ -27,7 +27,7 @@ GRADES = Grades(
         "described": Safety.UNSAFE,
         "same-place": Safety.UNSAFE,
         "misspelt-code": Safety.UNSAFE,
-        "marked-unused": Safety.UNSAFE,
+        "marked-unused": Safety.CHOICE,
         "far-docs": Safety.UNSAFE,
         "loose-fit": Safety.CHOICE,
         "other-side": Safety.CHOICE,

@@ -93,7 +93,7 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     if then.lower() in ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
         return False
     if word in re.findall(r"\w+", parameter.type) and (not alike or "_" in word or then == "of"):
-        return True
+        return not then.istitle()  # Before a sentence of its own, the type stands for the name.
     if not word.isalpha() or len(word) < 3:
         return False
     goes_on = any(
@@ -116,7 +116,7 @@ def starts_with_no_prose(subject: Subject, claim: Claim, parameter: Parameter) -
     then = found[1] if (found := _SECOND_WORD.match(text, at)) else ""
     if not claim.is_doxygen or then in _CONTINUATIONS:
         return False
-    is_own_type = any(occurrences(parameter.type, word)) and ("_" in word or then.istitle())
+    is_own_type = any(occurrences(parameter.type, word)) and "_" in word
     return word.lower() in _DIRECTIONS or is_own_type or bool(_TYPE_IN_CODE.match(text, at))
 
 
