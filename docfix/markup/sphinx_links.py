@@ -33,6 +33,8 @@ _MEANT_ROLES = {name: role for name, role in _ROLE_OF_DIRECTIVE.items() if name 
 _OTHER_ROLES = ("math", "date", "dfn", "abbr", "cons")
 _TARGET = re.compile(rf"~?(\.?)({DOTTED})(?:\(\))?")
 _SIGNATURE = re.compile(rf"~?({DOTTED})(?:[ \t]*[(\[].*)?")
+# Where a template, or the module as it is imported, fills in a list.
+_PLACEHOLDER = re.compile(r"\{\{|^(?:\{\w*+\}|%(?:\(\w++\))?s)$")
 
 
 def is_linking_role(name: str) -> bool:
@@ -159,7 +161,7 @@ class SphinxReader:
     def _summary(self, body: Sequence[Line]) -> None:
         options = _options(body)
         chosen = {"recursive": ""} if "recursive" in options else None
-        if self.module and any("{{" in line.text for line in body):  # A template fills the list.
+        if self.module and any(_PLACEHOLDER.search(line.text) for line in body):
             self._declare("", self.module, True, True)
         for line in body:
             if entry := _SIGNATURE.match(line.text):

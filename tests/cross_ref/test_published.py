@@ -86,6 +86,19 @@ def test_what_may_be_published_stands(sandbox, files):
     assert sandbox.write(MILL | files | page).findings(select=("cross-ref",)) == []
 
 
+@pytest.mark.parametrize(
+    ("entry", "count"), [("{}", 0), ("{names}", 0), ("%s", 0), ("%(all)s", 0), ("", 1)]
+)
+def test_a_list_that_is_filled_in_on_import_may_publish_anything(sandbox, entry, count):
+    docstring = f'"""Mills.\n\n.. autosummary::\n   :toctree:\n\n   {entry}\n"""\n'
+    files = {
+        "mill/__init__.py": docstring + MILL["mill/__init__.py"] + "__all__ = ['Wheel']\n",
+        "docs/api.rst": API.format("") + ".. automodule:: mill\n",
+        "docs/a.rst": ":meth:`mill.Wheel.grease_well`",
+    }
+    assert len(sandbox.write(MILL | files).findings(select=("cross-ref",))) == count
+
+
 def test_what_nothing_documents_is_reported_only_on_request(sandbox):
     sandbox.write(MILL | {"docs/index.rst": API.format("") + ":meth:`mill.Wheel.turn`\n"})
     sandbox.write({"docs/a.rst": ":mod:`mill.parts`"})
