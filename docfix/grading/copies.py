@@ -20,6 +20,9 @@ _BUNDLED = re.compile(r"^contrib/[^/]+/|(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/"
 _CALLED_A_COPY = re.compile(
     r"\b(?:vendored (?:copy|from|version)|(?:vendor|unofficial|partial) fork)\b"
 )
+_NAMESPACE = re.compile(r"\nnamespace (\w{3,}+)")
+_README = re.compile(r"(?i)readme(?:\.\w+)?")
+_FILES_OF_A_LIBRARY = 5
 _HEAD = 2000
 _SAMPLE = 100
 _LONG_HEAD = 12_000  # A library of one file may open with its manual.
@@ -66,6 +69,8 @@ class _Origins:
             return ""
         if self._language is Language.CPP and _BUNDLED.search(path):
             return "C and C++ projects keep other libraries in such a folder"
+        if self._language is Language.CPP and self._stands_apart(path):
+            return f"its folder does not name `{self._namespace}`, as most of the project does"
         named = frozenset() if self._has_own_licence(text) else licences_named(text, _LONG_HEAD)
         is_other_licence = bool(named and self._own_licences) and not named & self._own_licences
         if is_other_licence and self._marks_the_folder(path, named):
@@ -80,6 +85,29 @@ class _Origins:
         )
         is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
         return "this folder has another copyright holder than the project" if is_foreign else ""
+
+    def _stands_apart(self, path: str) -> bool:
+        """A library knows nothing of the project that took it in."""
+        beside = self._beside(path)
+        if len(beside) < _FILES_OF_A_LIBRARY or not self._namespace:
+            return False
+        names_it = self._names_the_project
+        return not names_it(self._text(path)) and self._share(beside, names_it) < 1 / 10
+
+    def _names_the_project(self, text: str) -> bool:
+        return self._namespace in text.lower()
+
+    @cached_property
+    def _namespace(self) -> str:
+        """The project's name in lower case, if it is its main namespace and most files have it."""
+        texts = self._sample(self._sources)
+        counts = Counter(found[1].lower() for found in map(_NAMESPACE.search, texts) if found)
+        readme = next(filter(_README.fullmatch, self._project.paths), "")
+        for name, _ in counts.most_common(1):
+            is_its_name = name in self._text(readme)[:_HEAD].lower()
+            if is_its_name and sum(name in text.lower() for text in texts) > len(texts) / 2:
+                return name
+        return ""
 
     def _marks_the_folder(self, path: str, licences: frozenset[str | None]) -> bool:
         """Tell a licence that most of a folder has, and little of the rest."""

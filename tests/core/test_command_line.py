@@ -199,6 +199,7 @@ def test_a_bundled_gtest_is_vendored_and_a_folder_of_own_tests_is_not(sandbox):
     bundled = [
         "waflib/f.py",
         "contrib/gtest/a.py",
+        "libraries/gtest/a.py",
         "tpls/d.py",
         "mill_thirdparty/e.py",
         "test/gmock-1.7.0/b.py",

@@ -217,3 +217,20 @@ def test_code_may_call_itself_a_copy(sandbox, teller, is_copy):
     text = files["own/libs/pool/a.py"] + '"""max_len"""'
     [fix] = replacing(sandbox.write(files), "own/libs/pool/a.py", text, "max_len")[1].fixes
     assert (fix.safety is Safety.CHOICE) is is_copy
+
+
+@pytest.mark.parametrize(
+    ("readme", "count", "code", "doubts"),
+    [
+        ("# Kiln", 5, "namespace grid {}", ["copied-in"]),
+        ("# Kiln", 5, "#include <kiln/a0.h>", []),
+        ("# Kiln", 4, "namespace grid {}", []),
+        ("# Ovens", 5, "namespace grid {}", []),
+    ],
+)
+def test_a_folder_that_never_names_the_project_may_be_a_copy(sandbox, readme, count, code, doubts):
+    own = {f"kiln/a{n}.h": "#pragma once\nnamespace kiln {}\n" for n in range(8)}
+    other = {f"kiln/grid/b{n}.h": f"#pragma once\n{code}\n" for n in range(count)}
+    sandbox.write(own | other | {"README.md": readme})
+    [fix] = replacing(sandbox, "kiln/grid/b0.h", f"/// max_len\n{code}\n", "max_len")[1].fixes
+    assert [doubt.name for doubt in fix.doubts] == doubts
