@@ -525,3 +525,35 @@ def test_joining_pages_does_not_mend_every_anchor(sandbox, link):
         "guide/more/hedge.md": "# Hedge\n",
     }
     assert [f.path for f in sandbox.write(files).findings(select=("path",))] == ["guide/beds.md"]
+
+
+WRITES_PAGES = "for name in plants():\n    open(name + '.md', 'w').write(name)\n"
+PLANTS = ["kale.md", "leek.md", "onion.md", "radish.md"]
+
+
+@pytest.mark.parametrize(
+    ("script", "code", "links", "count"),
+    [
+        ("guide/make.py", WRITES_PAGES, PLANTS, 0),
+        ("guide/make.py", "Path(f'{name}.md').write_text(name)\n", PLANTS, 0),
+        ("guide/make.sh", 'for n in $(plants); do tell $n > "$n.md"; done\n', PLANTS, 0),
+        ("guide/make.py", WRITES_PAGES, [*PLANTS, "tuor.md", "pond.png", "../pond.md"], 3),
+        ("guide/make.py", WRITES_PAGES, [*PLANTS[:3], "kale.md", "tuor.md"], 5),
+        ("guide/make.py", WRITES_PAGES.replace(".md", ".rst"), PLANTS, 4),
+        ("guide/make.py", "print(open(name + '.md').read())\n", PLANTS, 4),
+        ("guide/make.py", "open('list.md', 'w').write(names)\n", PLANTS, 4),
+        ("src/make.py", WRITES_PAGES, PLANTS, 4),
+    ],
+)
+def test_a_script_may_write_the_pages_beside_it(sandbox, script, code, links, count):
+    page = "".join(f"[a]({link})\n" for link in links)
+    sandbox.write({script: code, "guide/a.md": page, "guide/tour.md": "# Tour\n"})
+    assert len(sandbox.findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize(("suffix", "count"), [(".rst", 0), (".csv", 4)])
+def test_a_script_may_write_the_pages_of_sphinx(sandbox, suffix, count):
+    page = "".join(f":doc:`{name.removesuffix('.md')}`\n" for name in PLANTS)
+    sandbox.write({"docs/conf.py": "project = 'x'\n", "docs/a.rst": page})
+    sandbox.write({"docs/make.py": WRITES_PAGES.replace(".md", suffix)})
+    assert len(sandbox.findings(select=("path",))) == count

@@ -12,7 +12,7 @@ from docfix.api.paths import PATH_LINKS, Addresses, PathLink
 from .report import Repair
 
 _ENTRY = re.compile(r"(?m)^[ \t]++(\S++)\r?$")
-_MOST_SLIPS = 3
+MOST_SLIPS = 3
 
 
 def not_served(project: Project, page: str, link: PathLink, repairs: list[Repair]) -> Doubt | None:
@@ -66,7 +66,7 @@ def mostly_broken(project: Project) -> Callable[[str, str], bool]:
             if link.form == form and link.target and addresses.base(page, link) is not None
         }
         missing = sum(addresses.target(page, link) is None for link in links.values())
-        return missing > max(len(links) / 2, _MOST_SLIPS)
+        return missing > max(len(links) / 2, MOST_SLIPS)
 
     return holds
 
@@ -88,4 +88,4 @@ def is_built_in_a_copy(project: Project) -> bool:
         for link in links
         if leaves_its_site(addresses, page, link)
     }
-    return sum(is_missing.values()) > max(len(is_missing) / 2, _MOST_SLIPS)
+    return sum(is_missing.values()) > max(len(is_missing) / 2, MOST_SLIPS)

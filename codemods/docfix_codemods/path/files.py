@@ -19,6 +19,7 @@ from .doubts import (
 )
 from .pasted import works_where_pasted
 from .report import GRADES, Repair, finding, fix
+from .scripted import may_be_scripted
 
 _FILE_SUFFIX = re.compile(r"\.(?:md|rst|txt|py|ipynb|[ch]\w{0,2}|sh|ya?ml|json|png|jpe?g|gif|svg)$")
 # These name what a site serves, or a place on the web that lacks its scheme.
@@ -59,7 +60,7 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
     if link.form == "page" and _has_a_source(addresses, path, anywhere=not found):
         return None
     is_plain = _is_plainly_missing(addresses, page, link, path)
-    if not found and (is_page_as_built or not is_plain):
+    if not found and (is_page_as_built or not is_plain or may_be_scripted(project, page, link)):
         return None
     if not _needs_no_build(addresses, page, path, found) and _is_built(project, page, link, path):
         return None
