@@ -312,3 +312,27 @@ def test_a_quoted_name_stays_if_it_is_another_functions(sandbox):
 def test_a_keyword_is_no_required_parameter_by_its_place_alone(sandbox, section, grade):
     code = f'def run(parent):\n    """Do.\n\n    {section}:\n        roots: How many.\n    """\n'
     assert [each.grade for each in sandbox.write({"a.py": code}).findings()] == [grade]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "before", "after"),
+    [
+        ("int *inch", "int inch = Gets the length.", "inch = Gets the length."),
+        ("size_t inch", "int inch length to cut", "inch length to cut"),
+        ("const len_t& gap", "len_t gap between rows", "gap between rows"),
+        ("int gap", "gaps gap: between rows", "gap: between rows"),
+        ("int gap", "gaps gap = 0 joins the rows", "gap gap = 0 joins the rows"),
+        ("const Tray& tray", "const tray& to fill", "const tray& to fill"),
+        ("Tray* tray", "Tray tray to fill", "tray tray to fill"),
+    ],
+)
+def test_a_name_that_heads_the_description_is_not_doubled(sandbox, parameter, before, after):
+    before, after = (doxygen(f"void f({parameter});", f"@param {e}") for e in (before, after))
+    sandbox.write({"m.h": before}).apply(unsafe=True, **RULE)
+    assert sandbox.read("m.h") == after
+
+
+def test_a_name_between_colons_is_not_doubled(sandbox):
+    text = 'def f(gap):\n    """:param {}gap: Between rows."""\n'
+    sandbox.write({"m.py": text.format("gaps: ")}).apply(unsafe=True, **RULE)
+    assert sandbox.read("m.py") == text.format("")

@@ -127,7 +127,10 @@ def _paired(project: Project, subject: Subject, pair: Pair) -> Finding | None:
         return None
     message = _defect(subject, claim, left_out)
     evidence = [Evidence(signature.file.path, parameter.span, f"`{new}` has no entry")]
-    if left_out:
+    if not rejoined and (rejoined := doc_edits.undoubling(subject, claim, parameter)):
+        basis = "name-not-first"
+        doubts = doubts_of(subject, pair, basis)
+    if left_out or rejoined:
         edit = rejoined or doc_edits.inserting(subject, claim, new)
         fix = GRADES.fix(project, basis, f"Start the entry with `{new}`", [edit], doubts)
         return _finding(subject, claim, message, evidence, [fix])
