@@ -345,3 +345,32 @@ def test_a_second_entry_of_one_name_is_not_held_against_it(sandbox):
     entry = "        low: A limit. Defaults to {}.\n"
     code = f'def f(low=1, high=9):\n    """Do.\n\n    Args:\n{entry.format(1)}{entry.format(9)}    """\n'
     assert fixed(sandbox, code) == ([], code)
+
+
+@pytest.mark.parametrize(
+    ("bound", "inside", "outside"),
+    [
+        ("It must be greater than or equal to 2", "2", "1"),
+        ("Must be greater than\n        one", "2", "1"),
+        ("Should be less than 8", "7", "8"),
+        ("Has to be smaller or equal to 8", "8", "9"),
+        ("Must be ``>= 2``", "2", "1"),
+        ("Must be an integer > 1 and <= 8", "8", "9"),
+        ("Must be no more than 8", "8", "9"),
+        ("Must not be above 8", "8", "9"),
+        ("Must be 2 or more", "2", "1"),
+        ("Must be strictly positive", "1", "0"),
+        ("Must be non-negative", "0", "-1"),
+        ("Must not be negative", "0", "-1"),
+        ("A positive integer", "1", "0"),
+        ("Must be positive, or 0 for all", "0", None),
+        ("If less than 2, rows are joined", "5", None),
+        ("Must be less than the width", "5", None),
+    ],
+)
+def test_a_bound_may_rule_out_the_real_default(sandbox, bound, inside, outside):
+    for default in filter(None, (inside, outside)):
+        sandbox.write({"m.py": numpy(default, f"{bound}. Default is 3.")})
+        (finding,) = sandbox.findings(select=RULE)
+        doubts = [doubt.name for doubt in finding.fixes[0].doubts]
+        assert ("ruled-out" in doubts) == (default == outside)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from docfix.api import Doc, Doubt, Span
 from docfix.api.prose import blocks_of
+from docfix_codemods.default_value.bounds import breaks_a_bound
 from docfix_codemods.default_value.claims import claims_in
 from docfix_codemods.default_value.suspects import Statement, Suspect
 from docfix_codemods.default_value.values import Value, read_value
@@ -39,7 +40,6 @@ _RANGE = re.compile(
     r"(?:between|from|in|range|interval)\s+`*[\[(]?(-?\d[\d.]*)`*(?:,|\s+and|\s+to)\s*`*(-?\d+\.?\d*)",
     re.I,
 )
-_BOUND = re.compile(r"\b(?:[Mm]ust|[Ss]hould|[Hh]as to) be at (most|least) `*+(\d++(?:\.\d++)?)")
 # "If 0", "set to 0", "> 0" and "0 disables" speak of one case, whatever the default is.
 _CASE_BEFORE = re.compile(
     r"(?:\b(?:if|when|unless|set(?:ting)?|pass|use|between|than|value\s+of)\b[^,]{0,40}|[<>=]\s*)\Z",
@@ -161,9 +161,8 @@ def doubts_of_entry(
 def _is_out_of_range(text: str, number: float) -> bool:
     if 0 < number < 1 and _IN_PERCENT.search(text):
         return True
-    for side, limit in _BOUND.findall(text):
-        if number > float(limit) if side == "most" else number < float(limit):
-            return True
+    if breaks_a_bound(text, number):
+        return True
     found = _RANGE.search(text)
     low, high = map(read_value, found.groups()) if found else (None, None)
     if not low or not high or low.number >= high.number:
