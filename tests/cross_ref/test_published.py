@@ -470,7 +470,7 @@ def test_sphinx_has_no_links_in_brackets(sandbox, site, count):
     assert len(offered(sandbox, "", files)) == count
 
 
-@pytest.mark.parametrize(("after", "grade"), [("s", "unsafe"), ("\\ s", "safe")])
+@pytest.mark.parametrize(("after", "grade"), [("s", "unsafe"), ("`", "unsafe"), ("\\ s", "safe")])
 def test_a_letter_after_a_role_spoils_it(sandbox, after, grade):
     found = offered(sandbox, f"{API.format('')}Two :class:`mill.Whele`{after}.", {})
     assert found == [f"{grade} slip mill.Wheel"]
@@ -633,3 +633,22 @@ def test_a_path_that_repeats_its_module_is_not_written(sandbox):
     page = f"{API.format('')}.. module:: mill.loft\n\n.. class:: mill.loft.Sack\n"
     files = {"mill/loft.py": "import mill\nclass Sack: ...\n", "docs/b.rst": page}
     assert offered(sandbox, ":class:`mill.loft.Sack`", files) == []
+
+
+@pytest.mark.parametrize(
+    ("home", "own", "grade"),
+    [
+        ("mill/bran.py", "def sift_bran(): ...", "choice"),
+        ("mill/bran.py", "def weigh_bran(): ...", "unsafe"),
+        ("mill/bran.py", "def _sift_bran(): ...", "unsafe"),
+        ("mill/bran/__init__.py", "def sift_bran(): ...", "unsafe"),
+    ],
+)
+def test_a_module_that_imports_a_name_may_mean_its_own_variant(sandbox, home, own, grade):
+    files = {
+        "mill/flour.py": 'def sift():\n    """Shake it."""\n',
+        home: f"from mill.flour import sift\n{own}\n",
+        "docs/b.rst": ".. autofunction:: mill.flour.sift\n",
+    }
+    found = offered(sandbox, ":func:`mill.bran.sift`", files)
+    assert found == [f"{grade} published-twin mill.flour.sift"]

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from docfix.api import Definition, Doubt, File, Symbol, split_name
 from docfix.api.links import Link
 
-from .candidates import Candidate
+from .candidates import Candidate, fits
 from .diagnosis import Break
 from .index import Index
+from .spelling import extends
 from .unpublished import stays_dead
 
 _RENAMES = ("same-words", "longer-name", "announced", "renamed-in-git")
@@ -95,6 +96,22 @@ def async_twin(index: Index, file: File, link: Link) -> Iterator[Doubt]:
     if "async" in f"{file.path} {link.owner}".lower():
         for twin in index.names.definitions(f"Async{link.target.partition('.')[0]}")[:1]:
             yield Doubt(file.path, link.span, f"`{twin.full_name}` may be meant", "async-twin")
+
+
+def own_rival(index: Index, link: Link, candidate: Candidate) -> Iterator[Doubt]:
+    """A package imports a name to offer it. A module may do so to build its own variant on it."""
+    above, _, name = link.target.rpartition(".")
+    module = index.resolver.lookup(above).symbol if candidate.basis == "published-twin" else None
+    if not module or module.definition or not module.file:
+        return
+    if module.module == candidate.symbol.module or "/__init__." in f"/{module.file.path}":
+        return
+    for own in module.file.outline.definitions:
+        if own.scope or own.name.startswith("_") or not extends(own.name, name):
+            continue
+        if fits(link.role, index.resolver.symbol(module.file, own)):
+            note = f"`{above}` only imports `{name}`, and its own `{own.name}` may be meant"
+            yield Doubt(module.file.path, own.name_span, note, "own-rival")
 
 
 def self_link(

@@ -10,7 +10,7 @@ from docfix.api.prose import is_history, tells_of_change
 from . import renames
 from .candidates import MAX_CANDIDATES, Candidate, candidates
 from .diagnosis import Break, diagnose
-from .doubts import alias_of_itself, async_twin, doubts_of, named_beside
+from .doubts import alias_of_itself, async_twin, doubts_of, named_beside, own_rival
 from .index import Index
 from .inventories import CrossRefSettings, Inventories
 from .libraries import misspelt_library
@@ -79,6 +79,7 @@ class _Checker:
                 (
                     *async_twin(self.index, file, link),
                     *alias_of_itself(file, link),
+                    *own_rival(self.index, link, each),
                     *(named_beside(file, link, each.path) if shows_its_path else ()),
                 ),
             )

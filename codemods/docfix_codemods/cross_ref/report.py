@@ -21,7 +21,7 @@ from docfix.api.links import Link, documented_at, doubts_of_place
 
 RULE = "cross-ref"
 _END_OF_TITLE = re.compile(r"(?<!\w)(\w++(?>\.\w++)*+)(?:\(\))?`?(?:\]\[|\s*+<~?)\.*+\Z")
-_ROLE = re.compile(r":`[^`]++`([A-Za-z]?)")
+_ROLE = re.compile(r":`[^`]++`([A-Za-z`]?)")
 GRADES = Grades(
     {
         "slip": Safety.SAFE,
@@ -76,11 +76,12 @@ def rewrite(project: Project, file: File, link: Link, repair: Repair, why: str =
 
 
 def runs_on(file: File, span: Span) -> Iterator[Doubt]:
-    """In rst, a role does not end at a backtick that a letter follows."""
+    """In rst, a role does not end at a backtick that a letter or another backtick follows."""
     start = file.text.rfind(":`", max(span.start - 120, 0), span.end + 2)
     role = _ROLE.match(file.text, start) if start >= 0 else None
     if role and role[1] and role.end() > span.end:
-        yield Doubt(file.path, span, "a letter follows the role, so it makes no link", "runs-on")
+        what = "a second backtick" if role[1] == "`" else "a letter"
+        yield Doubt(file.path, span, f"{what} follows the role, so it makes no link", "runs-on")
 
 
 def _title_edits(file: File, link: Link, target: str) -> list[Edit]:
