@@ -538,3 +538,16 @@ def test_a_module_is_a_doubtful_heir_to_its_class(sandbox):
 def test_a_message_is_code_to_those_who_trust_the_code(sandbox, trust, grade):
     code = 'def bake(max_temperature):\n    raise ValueError("max_temprature must be positive")\n'
     assert [f.grade for f in sandbox.write({"a.py": code}).findings(trust=trust)] == [grade]
+
+
+@pytest.mark.parametrize(
+    ("name", "fix"),
+    [
+        ("reel_lenght", ("message", "reel_length", "unsafe")),
+        ("count_kntos", ("message-in-project", "count_knots", "choice")),
+        ("MultiiReel", ("near-name-in-project", "MultiReel", "choice")),
+    ],
+)
+def test_a_message_is_no_surer_than_its_evidence(sandbox, name, fix):
+    code = f'def wind(reel_length):\n    raise ValueError("`{name}` gave nothing")\n'
+    assert found(sandbox, YARN | {"loom/wind.py": code}) == [("mention", fix)]

@@ -22,6 +22,7 @@ GRADES = Grades(
         "slip-in-project": Safety.UNSAFE,
         "near-name-in-project": Safety.CHOICE,
         "message": Safety.UNSAFE,
+        "message-in-project": Safety.CHOICE,
         "own-name": Safety.UNSAFE,
     }
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -12,6 +12,7 @@ from docfix.analysis.docs.past import is_dated
 from docfix.analysis.docs.sites import Sites
 from docfix.analysis.python.resolver import Symbol
 from docfix.analysis.unknown.guesses import is_compound, may_be_jargon
+from docfix.core.choices import Safety
 from docfix.core.model import DeferredFix, Doubt, Edit, Evidence, Finding, Fix, Span
 from docfix.core.text import whole_lines, whole_words
 from docfix.languages.known import PAGES, language_of
@@ -33,6 +34,9 @@ _FOR_CONTRIBUTORS = re.compile(
 
 class Grader(Protocol):
     """A rule's `Grades`, which belong to a later layer."""
+
+    @property
+    def bases(self) -> Mapping[str, Safety]: ...
 
     @property
     def fix(self) -> Callable[..., Fix]: ...
@@ -89,7 +93,7 @@ class UnknownName:
             )
             return grades.fix(
                 project,
-                "message" if self.in_code and guess.basis != "own-name" else guess.basis,
+                _in_a_message(guess.basis, grades) if self.in_code else guess.basis,
                 f"Write `{guess.text}`",
                 edits,
                 doubts,
@@ -146,6 +150,13 @@ class UnknownName:
             return "the word may be jargon, and meant as it stands"
         is_cited = text[span.start - 1] + text[span.end : span.end + 1] == '""'
         return "it is cited as text, perhaps for its spelling" if is_cited else ""
+
+
+def _in_a_message(basis: str, grades: Grader) -> str:
+    """A message is no surer than its evidence, and speaks of the code around it."""
+    if basis == "own-name" or grades.bases[basis] is Safety.CHOICE:
+        return basis
+    return "message-in-project" if basis.endswith("-in-project") else "message"
 
 
 def place_of(symbol: Symbol | None, note: str) -> Evidence | None:
