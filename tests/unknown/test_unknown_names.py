@@ -249,7 +249,8 @@ YARN = {
     ("text", "fix"),
     [
         ("Derive from `WinderYarn`.", ("reordered", "YarnWinder")),
-        ("Use loom.yarn.count_count_knots instead.", ("reordered", "count_knots")),
+        ("Use loom.yarn.count_count_knots instead.", ("doubled-word", "count_knots")),
+        ("Derive from `loom.yarn.WinderYarn`.", ("reordered-member", "YarnWinder")),
         ("Call `knots_count`.", ("same-words", "count_knots")),
         ("Call `count_knot`.", ("other-number", "count_knots")),
         ("Call `counts_knots`.", ("number-in-page", "count_knots")),
@@ -260,7 +261,7 @@ YARN = {
     ],
 )
 def test_more_ways_to_get_a_name_wrong_in_prose(sandbox, text, fix):
-    is_choice = fix[0] in ("same-words", "other-number", "near-name-in-project")
+    is_choice = fix[0] in ("reordered", "same-words", "other-number", "near-name-in-project")
     grade = "choice" if is_choice else "unsafe"
     assert ("mention", (*fix, grade)) in found(sandbox, YARN | {"README.md": text})
 

@@ -12,6 +12,7 @@ from docfix.analysis.python.names import Names
 from docfix.analysis.python.resolver import Resolver, Symbol
 from docfix.analysis.unknown.file_words import WORDS, FileWords
 from docfix.analysis.unknown.guesses import (
+    OF_THE_SAME_WORDS,
     closest,
     is_compound,
     is_suffix,
@@ -148,10 +149,12 @@ class _Check:
         elif basis in ("", "like-name") and self.vocabulary.stands_anywhere(name):
             return  # A dotted name may also be a logger, a setting or a file.
         elif same := rearrangements(name, self.resolver.names(owner)):
-            guesses = [Guess(same_words_basis(name), new) for new in sorted(same)]
+            guesses = [
+                Guess(same_words_basis(name, new, is_member=True), new) for new in sorted(same)
+            ]
         for place in places:
             # Prose may call a thing by its package and last name alone.
-            is_plain = bool(guesses) and guesses[0].basis in ("slip", "same-words", "reordered")
+            is_plain = bool(guesses) and guesses[0].basis in ("slip", *OF_THE_SAME_WORDS)
             is_a_file = is_suffix(above, name) and not (owner.definition or _is_called(place))
             if not guesses and (is_a_file or _is_called_a_key(place)):
                 continue
@@ -223,7 +226,7 @@ def _is_convincing(guess: Guess, place: Place) -> bool:
         return place.is_quoted or is_compound(name)
     if guess.basis == "other-number":
         return place.is_quoted
-    if guess.basis in ("same-words", "reordered") and name.islower():
+    if guess.basis in OF_THE_SAME_WORDS and name.islower():
         # In a comment it may be another library's.
         is_in_a_doc = place.unknown.file.doc_at(place.unknown.spans[0]) is not None
         return place.is_quoted and is_in_a_doc and not place.is_own

@@ -214,8 +214,8 @@ class Vocabulary:
         language = language_of(path)
         if language in CODE and not any(self.holders(names[0], language)):
             return None
-        basis = same_words_basis(name)
-        evidence = (self.place if basis == "reordered" else self.definition)(names[0])
+        basis = same_words_basis(name, names[0])
+        evidence = (self.definition if basis == "same-words" else self.place)(names[0])
         is_unknown = evidence and not self.stands_anywhere(name)
         return Guess(basis, names[0], evidence) if is_unknown else None
 
