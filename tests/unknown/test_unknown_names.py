@@ -552,3 +552,17 @@ def test_a_message_is_code_to_those_who_trust_the_code(sandbox, trust, grade):
 def test_a_message_is_no_surer_than_its_evidence(sandbox, name, fix):
     code = f'def wind(reel_length):\n    raise ValueError("`{name}` gave nothing")\n'
     assert found(sandbox, YARN | {"loom/wind.py": code}) == [("mention", fix)]
+
+
+@pytest.mark.parametrize(
+    ("call", "fixes"),
+    [
+        ("get_pattern()", []),
+        ("dye(table_colours=1)", [("reordered", "colour_table", "choice")]),
+        ("dye(bath_first_heat=1)", [("like-name", "first_bath_heat", "unsafe")]),
+    ],
+)
+def test_a_like_name_may_mean_another_thing(sandbox, call, fixes):
+    code = "def set_patterns(): ...\ndef dye(colour_table=0, first_bath_heat=0): ...\n"
+    files = {"loom/vat.py": code} | page(f"import loom.vat\nloom.vat.{call}")
+    assert found(sandbox, files) == [("example", *fixes)]

@@ -12,6 +12,7 @@ GRADES = Grades(
         "slip": Safety.UNSAFE,
         "near-name": Safety.UNSAFE,
         "like-name": Safety.UNSAFE,
+        "reordered": Safety.CHOICE,
         "moved": Safety.UNSAFE,
         "own-name": Safety.UNSAFE,
         "imported": Safety.UNSAFE,

@@ -7,7 +7,9 @@ from collections.abc import Collection, Container
 from functools import lru_cache
 from itertools import groupby, permutations
 
+from docfix.words.contrast import are_opposed
 from docfix.words.english import is_english
+from docfix.words.inflection import singular
 from docfix.words.likeness import (
     Likeness,
     changes_style,
@@ -169,4 +171,15 @@ def _is_alike(wrong: str, right: str) -> bool:
     old, new = split_name(wrong), split_name(right)
     is_question = new[:1] in (("is",), ("has",)) and new[1:] == old
     # A name that loses words is most often another, more general thing.
-    return is_question or (len(new) >= len(old) and likeness(wrong, right) >= Likeness.SHORT)
+    is_like = is_question or (len(new) >= len(old) and likeness(wrong, right) >= Likeness.SHORT)
+    return is_like and not are_opposed("_".join(_singulars(wrong)), "_".join(_singulars(right)))
+
+
+def changes_head(wrong: str, right: str) -> bool:
+    """The last word says what a thing is: a `colour_table` is no `table_colour`."""
+    old, new = _singulars(wrong), _singulars(right)
+    return old[-1:] != new[-1:] and sorted(old) == sorted(new)
+
+
+def _singulars(name: str) -> list[str]:
+    return [singular(word) for word in split_name(name)]

@@ -16,7 +16,7 @@ from docfix.analysis.unknown.example_paths import (
     docs_with_examples,
     steps_in,
 )
-from docfix.analysis.unknown.guesses import closest, is_compound, is_suffix
+from docfix.analysis.unknown.guesses import changes_head, closest, is_compound, is_suffix
 from docfix.analysis.unknown.in_native_examples import unknown_in_native_examples
 from docfix.analysis.unknown.meant import is_known_to_lack, is_no_python, need_not_run
 from docfix.analysis.unknown.members import Members
@@ -188,7 +188,9 @@ class _Check:
         return replace(
             unknown,
             message=f"the example passes `{name}`, which is no parameter of `{title}`",
-            guesses=[Guess(basis, new) for new in names],
+            guesses=[
+                Guess("reordered" if changes_head(name, new) else basis, new) for new in names
+            ],
             evidence=Evidence(taken[0].file.path, callee.name_span, f"`{title}` is defined here"),
             certain=is_closed,
         )
