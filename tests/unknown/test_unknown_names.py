@@ -566,3 +566,19 @@ def test_a_like_name_may_mean_another_thing(sandbox, call, fixes):
     code = "def set_patterns(): ...\ndef dye(colour_table=0, first_bath_heat=0): ...\n"
     files = {"loom/vat.py": code} | page(f"import loom.vat\nloom.vat.{call}")
     assert found(sandbox, files) == [("example", *fixes)]
+
+
+@pytest.mark.parametrize(
+    ("path", "lead", "count"),
+    [
+        ("a.md", "It was originally", 0),
+        ("a.md", "It was originally written for", 1),
+        ("docs/moving-from-1.x.md", "Call", 0),
+        ("docs/updating_to_v3.md", "Call", 0),
+        ("docs/updating_threads.md", "Call", 1),
+        ("scratchpad/a.md", "Call", 0),
+        ("docs/from_scratch/a.md", "Call", 1),
+    ],
+)
+def test_more_text_that_is_not_about_the_present(sandbox, path, lead, count):
+    assert len(found(sandbox, {path: f"{lead} `loom.frame.fold_cloth`.\n"})) == count

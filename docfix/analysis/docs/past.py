@@ -10,13 +10,15 @@ from docfix.project.file import File
 _ABOUT_THE_PAST = re.compile(
     r"(?i)(?:^|[/_.-])(?:change[-_]?logs?|changes|history|news|releases?|rel(?:ease)?[-_]?notes"
     r"|what[-_]?s[-_]?new|migrat\w*|upgrad\w*|deprecations?|porting|announce\w*)(?:$|[/_.\d-])"
+    r"|(?:^|[/_.-])(?:updat(?:e|ing)|moving|switching|transition(?:ing)?)[-_](?:to|from)[-_]v?\d"
     r"|(?<!ex)changelog|releasenotes|whatsnew"  # These are plain even inside a longer word.
     r"|(?:^|/)_?(?:old(?:[-_]\w++)?|archived?|attic|obsolete|outdated)/"
     r"|(?:^|/)(?:docs?[-_](?:legacy|old)|legacy[-_]docs?)/"
 )
-# What is dated, versioned, a paper or a numbered proposal was true when it was written.
+# What is dated, versioned, a paper, a scribble or a numbered proposal was true when it was written.
 _OF_ITS_TIME = re.compile(
     r"(?i)(?:^|/)(?:_?(?:blog|posts|proposals?|rfcs?|adrs?|newsfragments|versioned_docs)/"
+    r"|_?scratch(?:[-_]?pads?)?/"
     r"|v?\d+\.\d+[\w.]*(?:/|\.(?:md|rst)$)|\d{4}-|[a-z]{2,5}[-_]\d{3,4}\b"
     r"|roadmap[/.]|paper\.md|(?!step)(?:[a-z]{1,3}ep|rfc)[-_]?\d)"
 )
@@ -25,6 +27,8 @@ _TELLS_OF_CHANGE = re.compile(
     r"(?i)\b(?:(?<!be )renamed|formerly|previously (?:called|named|known)|used to be|old name"
     r"|versionchanged|was (?:called|named)|no longer (?:exists?|available|supported)"
     r"|is (?:an?|the) (?:new version|rewrite|successor) (?:of|to)|supersedes|superseded by"
+    r"|originally (?:called|named|known)"
+    r"|(?:was|were) originally (?:in |at |part of )?(?:[`:]|\w++\.\w|[a-z]++_\w)"
     r"|is deprecated in favou?r"
     r"|(?:(?:was|were|been|now|and) |- )(?:moved|relocated|removed|replaced)"
     r"|moved (?:from|to) [`:])"
