@@ -11,10 +11,11 @@ from docfix.core.model import Span
 from docfix.core.text import whole_words
 from docfix.markup.inline import Inline, inlines_in
 
-# What makes a name part of an address, a file name, a flag, a pattern, a label or a variable.
+# What makes a name part of an address, a file name, a flag, a pattern, a label or a variable,
+# or of a longer name whose underscore is escaped.
 _GOES_BACK = re.compile(r"(?:[-/\\$%=&?#@]|\w[*>}\]]|://\S*|\.\. _)\Z")
 _GOES_ON = re.compile(
-    r"[-/@]\w|[{<\[]\w*+[}>\]]\w|\*(?!\*)[^\w\s]|\.(?:py|pyx|[ch](?:pp)?|cc|txt|rst|md|ipynb|json|ya?ml|toml|png|html|sh|org|com|io)\b"
+    r"\\_|[-/@]\w|[{<\[]\w*+[}>\]]\w|\*(?!\*)[^\w\s]|\.(?:py|pyx|[ch](?:pp)?|cc|txt|rst|md|ipynb|json|ya?ml|toml|png|html|sh|org|com|io)\b"
 )
 _PATH_BEFORE = re.compile(r"(?>\w++(?:\(\))?(?:\.|::|->))*+\Z")
 _DECLARES_A_LABEL = re.compile(r"[\\@](?:anchor|(?:sub){0,2}section|page|defgroup)[ \t]++\Z")

@@ -582,3 +582,9 @@ def test_a_like_name_may_mean_another_thing(sandbox, call, fixes):
 )
 def test_more_text_that_is_not_about_the_present(sandbox, path, lead, count):
     assert len(found(sandbox, {path: f"{lead} `loom.frame.fold_cloth`.\n"})) == count
+
+
+@pytest.mark.parametrize("path", ["a.md", "a.rst"])
+def test_an_escaped_underscore_does_not_end_a_name(sandbox, path):
+    files = {"loom/tools/__init__.py": "", "loom/tools/reed.py": "def reed_width(): ...\n"}
+    assert found(sandbox, files | {path: "See loom.tools.reed.reed\\_width here.\n"}) == []
