@@ -588,3 +588,18 @@ def test_more_text_that_is_not_about_the_present(sandbox, path, lead, count):
 def test_an_escaped_underscore_does_not_end_a_name(sandbox, path):
     files = {"loom/tools/__init__.py": "", "loom/tools/reed.py": "def reed_width(): ...\n"}
     assert found(sandbox, files | {path: "See loom.tools.reed.reed\\_width here.\n"}) == []
+
+
+@pytest.mark.parametrize("use", ["```python\nfrom loom.dyes import Woad\n```", "Use `loom.dyes`."])
+@pytest.mark.parametrize(
+    ("lead", "count"),
+    [
+        ("Create a file named\n`loom/dyes.py`.", 0),
+        ("```sh\ntouch dyes.py\n```", 0),
+        ("The build generates `dyes.py`.", 0),
+        ("Create a vat. Its colours are in `dyes.py`.", 1),
+        ("Create `old_dyes.py`.", 1),
+    ],
+)
+def test_a_module_that_the_reader_is_to_make(sandbox, lead, use, count):
+    assert len(found(sandbox, {"a.md": f"{lead}\n\n{use}\n"})) == count

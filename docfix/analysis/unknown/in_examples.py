@@ -18,7 +18,12 @@ from docfix.analysis.unknown.example_paths import (
 )
 from docfix.analysis.unknown.guesses import changes_head, closest, is_compound, is_suffix
 from docfix.analysis.unknown.in_native_examples import unknown_in_native_examples
-from docfix.analysis.unknown.meant import is_known_to_lack, is_no_python, need_not_run
+from docfix.analysis.unknown.meant import (
+    is_known_to_lack,
+    is_no_python,
+    is_yet_to_be_made,
+    need_not_run,
+)
 from docfix.analysis.unknown.members import Members
 from docfix.analysis.unknown.name import (
     Guess,
@@ -144,6 +149,7 @@ class _Check:
             owner is None
             or (kind == "returned" and self.vocabulary.in_code(name))
             or _is_given_in(doc, name, as_member=True)
+            or (not owner.definition and is_yet_to_be_made(file, name))
             or (is_suffix(written, name) and f"{written}.{name}" in _lines(steps[0]))
             or not is_evident(self.project, file, steps[0], owner)
             or self.members.exists_unseen(owner, name, written.rpartition(".")[2])

@@ -20,6 +20,7 @@ from docfix.analysis.unknown.guesses import (
     same_words_basis,
 )
 from docfix.analysis.unknown.in_messages import Speakers
+from docfix.analysis.unknown.meant import is_yet_to_be_made
 from docfix.analysis.unknown.members import Members
 from docfix.analysis.unknown.name import (
     Guess,
@@ -139,6 +140,7 @@ class _Check:
         if (
             not places
             or self.vocabulary.is_prefix(name)
+            or (not owner.definition and is_yet_to_be_made(places[0].unknown.file, name))
             or self.members.exists_unseen(owner, name, above.rpartition(".")[2])
         ):
             return

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from docfix.analysis.docs.past import tells_of_change
 from docfix.core.model import Span
+from docfix.core.text import whole_words
+from docfix.languages.known import PAGES
 from docfix.markup.block import Block
 from docfix.markup.blocks import blocks_of
 from docfix.markup.doc import Doc
@@ -31,6 +33,11 @@ _INTRODUCES = re.compile(
 _DECLARES = re.compile(
     r":okexcept:|:raises:|raises-exception"
     rf"|(?i:(?:title=|:caption:)\W*+(?:{_BEFORE}|old|wrong|bad|incorrect|deprecated|legacy)\b)"
+)
+# An order or a command, and the rest of its sentence up to a file's name.
+_MAKES_A_FILE = re.compile(
+    r"(?i)(?:\b(?:creat(?:e|ing)|generat(?:es?|ing)|save|touch|vim?|nano|writefile)\s|\bcat ?>)"
+    r"(?:(?!\.\s|\n\n)[\s\S]){0,80}\Z"
 )
 _HAS_A_STATEMENT = re.compile(r"^(?:from \S++ )?import |^\w++ = ", re.MULTILINE)
 
@@ -60,6 +67,14 @@ def is_known_to_lack(doc: Doc, name: str) -> bool:
         return False
     sign = rf"""(?:{_NAME_ERROR}: .*|\b(?:has|set)attr\([\w.]++, *+)['"][\w.]*\b{name}['"]"""
     return bool(re.search(sign, doc.text))
+
+
+def is_yet_to_be_made(file: File, module: str) -> bool:
+    """A page has its reader create or generate the file of a module."""
+    return file.language in PAGES and any(
+        _MAKES_A_FILE.search(file.text, max(span.start - 100, 0), span.start)
+        for span in whole_words(file.text, f"{module}.py")
+    )
 
 
 def is_no_python(doc: Doc, span: Span, code: str) -> bool:
