@@ -16,7 +16,7 @@ GRADES = Grades(
         "parameter": Safety.CHOICE,
         "history": Safety.UNSAFE,
         "reordered": Safety.CHOICE,
-        "reordered-member": Safety.UNSAFE,
+        "same-head": Safety.UNSAFE,
         "doubled-word": Safety.UNSAFE,
         "same-words": Safety.CHOICE,
         "number-in-page": Safety.UNSAFE,

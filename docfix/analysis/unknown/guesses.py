@@ -33,7 +33,7 @@ _SUFFIX = re.compile(
     r"|parquet|pdf|svg|zip|tar|whl|egg|exe|dll|so|dylib|jar|js|css|ipynb|txt|md|rst|html|dev|ai|net"
 )
 _MOST_WORDS_MOVED = 4
-OF_THE_SAME_WORDS = ("same-words", "doubled-word", "reordered-member", "reordered")
+OF_THE_SAME_WORDS = ("same-words", "doubled-word", "same-head", "reordered")
 
 
 @lru_cache(maxsize=1 << 15)
@@ -105,14 +105,14 @@ def rearrangements(name: str, known: Container[str]) -> set[str]:
     return {each for each in found if each != name and each in known}
 
 
-def same_words_basis(wrong: str, right: str, *, is_member: bool = False) -> str:
-    """Words in another order are often another name, unless the text says whose it is."""
+def same_words_basis(wrong: str, right: str) -> str:
+    """Words in another order are often another name, above all if they end with another."""
     words = split_name(wrong)
     if wrong.isupper() or (not wrong[0].isupper() and len(words) <= 2):
         return "same-words"
     if len(split_name(right)) < len(words):
         return "doubled-word"
-    return "reordered-member" if is_member else "reordered"
+    return "reordered" if changes_head(wrong, right) else "same-head"
 
 
 def _has_a_letter_twice(wrong: str, right: str) -> bool:

@@ -151,9 +151,7 @@ class _Check:
         elif basis in ("", "like-name") and self.vocabulary.stands_anywhere(name):
             return  # A dotted name may also be a logger, a setting or a file.
         elif same := rearrangements(name, self.resolver.names(owner)):
-            guesses = [
-                Guess(same_words_basis(name, new, is_member=True), new) for new in sorted(same)
-            ]
+            guesses = [Guess(same_words_basis(name, new), new) for new in sorted(same)]
         for place in places:
             # Prose may call a thing by its package and last name alone.
             is_plain = bool(guesses) and guesses[0].basis in ("slip", *OF_THE_SAME_WORDS)
