@@ -72,3 +72,5 @@ def _ends(old: str, new: str, title: str) -> Iterator[tuple[str, str]]:
     name = old.rpartition("/")[2]
     if name and (title == name or "." in name):  # A bare word may be plain English.
         yield name, new.rpartition("/")[2]
+    if title == name.partition(".")[0] and "_" in title:
+        yield title, new.rpartition("/")[2].partition(".")[0]

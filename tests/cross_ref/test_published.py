@@ -652,3 +652,9 @@ def test_a_module_that_imports_a_name_may_mean_its_own_variant(sandbox, home, ow
     }
     found = offered(sandbox, ":func:`mill.bran.sift`", files)
     assert found == [f"{grade} published-twin mill.flour.sift"]
+
+
+@pytest.mark.parametrize(("role", "count"), [("meth", 1), ("mod", 0)])
+def test_a_link_to_a_module_is_not_pointed_at_a_definition(sandbox, role, count):
+    page = API.format("") + f"See :{role}:`mill.Wheel.grease_well`.\n"
+    assert len(sandbox.write(MILL | {"docs/a.rst": page}).findings(select=("cross-ref",))) == count

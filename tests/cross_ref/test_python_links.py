@@ -385,3 +385,13 @@ def test_a_title_follows_as_far_as_it_spells_the_path(sandbox, title, target, me
     sandbox.write(LIBRARY | {"docs/guide.rst": f":class:`{title} <{target}>`"})
     sandbox.apply(select=("cross-ref",), unsafe=True)
     assert sandbox.read("docs/guide.rst") == f":class:`{mended}`"
+
+
+@pytest.mark.parametrize(
+    ("title", "doubts"),
+    [("fram.Goat", ["still-stated"]), ("farm.Goat", []), ("fram.animals.Goat", [])],
+)
+def test_a_title_that_keeps_a_wrong_part_of_the_path_is_a_doubt(sandbox, title, doubts):
+    sandbox.write(LIBRARY | {"docs/guide.rst": f":class:`{title} <fram.animals.Goat>`"})
+    [finding] = sandbox.findings(select=("cross-ref",))
+    assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts

@@ -557,3 +557,23 @@ def test_a_script_may_write_the_pages_of_sphinx(sandbox, suffix, count):
     sandbox.write({"docs/conf.py": "project = 'x'\n", "docs/a.rst": page})
     sandbox.write({"docs/make.py": WRITES_PAGES.replace(".md", suffix)})
     assert len(sandbox.findings(select=("path",))) == count
+
+
+@pytest.mark.parametrize(
+    ("tag", "header", "bases"),
+    [
+        ("pump.h", "int f();", []),
+        ("yard/pump.h", "int f();", []),
+        ("pump.h", "/** @file pump.h */\nint f();", ["own-name"]),
+        ("shed/pump.h", "int f();", ["own-name"]),
+    ],
+)
+def test_a_source_file_may_hold_the_docs_of_its_header(sandbox, tag, header, bases):
+    sandbox.write({"include/yard/pump.h": header, "src/pump.cc": f"/** @file {tag} */\nint a;"})
+    assert [each.fixes[0].basis for each in sandbox.findings(select=("path",))] == bases
+
+
+def test_a_title_that_is_the_stem_of_the_file_follows(sandbox):
+    sandbox.write({"src/water_pump.h": "", "a.md": "[water_pmup](src/water_pmup.h)"})
+    sandbox.apply(select=("path",), unsafe=True)
+    assert sandbox.read("a.md") == "[water_pump](src/water_pump.h)"

@@ -69,6 +69,7 @@ def rewrite(project: Project, file: File, link: Link, repair: Repair, why: str =
         span = Span(span.start - 1, span.end + 1)
     edits = [Edit(file.path, span, repair.target), *_title_edits(file, link, repair.target)]
     doubts = [*repair.doubts, *runs_on(file, span)]
+    doubts += _left_in_title(file, link, repair.target, edits)
     if link.in_code:
         doubts.append(Doubt(file.path, span, "this string is code", "in-code"))
     title = f"Write `{repair.target}`{why}"
@@ -84,9 +85,24 @@ def runs_on(file: File, span: Span) -> Iterator[Doubt]:
         yield Doubt(file.path, span, f"{what} follows the role, so it makes no link", "runs-on")
 
 
+def _end_of_title(file: File, link: Link) -> re.Match[str] | None:
+    return _END_OF_TITLE.search(file.text, max(link.span.start - 120, 0), link.span.start)
+
+
+def _left_in_title(file: File, link: Link, target: str, edits: list[Edit]) -> Iterator[Doubt]:
+    """A title may spell another way to the object, through a name that the link loses."""
+    found = _end_of_title(file, link)
+    if found and "." in found[1]:
+        end = min(found.end(1), *(edit.span.start for edit in edits))
+        kept = file.text[found.start(1) : end].split(".")
+        if lost := set(kept).intersection(link.target.split(".")).difference(target.split(".")):
+            note = f"the link's title would still say `{min(lost)}`"
+            yield Doubt(file.path, Span(*found.span(1)), note, "still-stated")
+
+
 def _title_edits(file: File, link: Link, target: str) -> list[Edit]:
     """A title that ends with the name, or with more of the path, follows it."""
-    found = _END_OF_TITLE.search(file.text, max(link.span.start - 120, 0), link.span.start)
+    found = _end_of_title(file, link)
     if found is None:
         return []
     old, new = found[1], target.lstrip("~.")

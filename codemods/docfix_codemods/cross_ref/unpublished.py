@@ -37,6 +37,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     if link.role == "mod" and _is_in_a_title(file, link):
         return None  # It names the page's own module, and needs to lead nowhere.
     symbol = _meant(index, file, link)
+    if symbol and symbol.definition and link.role == "mod":
+        return None  # It means a module that is gone, and not its namesake.
     if symbol and link.role == "attr" and "." not in link.target and _is_a_free_function(symbol):
         return None  # That is code font, for an argument that has the function's name.
     if symbol is None or not index.published.describes(symbol.module.partition(".")[0]):

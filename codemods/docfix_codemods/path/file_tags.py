@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 
 from docfix.api import Finding, Project
 from docfix.api.brackets import blanked
@@ -11,6 +12,13 @@ from docfix.api.words import slips
 from .report import Repair, finding
 
 _BARE_TAG = re.compile(r"[\\@]file[ \t]*+(?:\r?\n|\*/)")
+_ANY_TAG = re.compile(r"[\\@]file\b")
+
+
+def _documents_another(project: Project, written: str, others: Iterable[str]) -> bool:
+    """A source file may hold the docs of its header, which then has no such command itself."""
+    named = (path for path in others if f"/{path}".endswith(f"/{written}"))
+    return any(not _ANY_TAG.search(project.text(path) or "") for path in named)
 
 
 def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | None:
@@ -29,6 +37,8 @@ def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | Non
     others = project.shared(Addresses).tree.with_stem(named[-1])
     if own[-1] == named[-1]:
         basis = "own-folder"
+    elif stems[0] == stems[1] and _documents_another(project, written, others):
+        return None
     elif stems[0] == stems[1] or (slips(*stems) <= 1 and not others):
         basis = "own-name"
     else:
