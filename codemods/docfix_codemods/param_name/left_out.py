@@ -93,7 +93,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     if then.lower() in ARTICLES or subject.file.text.startswith(":", claim.name.span.end):
         return False
     if word in re.findall(r"\w+", parameter.type) and (not alike or "_" in word or then == "of"):
-        return not then.istitle()  # Before a sentence of its own, the type stands for the name.
+        # Before a sentence, the type stands for the name. One like the name may be worth keeping.
+        return alike or not then.istitle()
     if not word.isalpha() or len(word) < 3:
         return False
     goes_on = any(
