@@ -114,3 +114,12 @@ def test_the_same_words_outweigh_a_word_less(sandbox):
     [finding] = sandbox.write({"a.h": header}).findings(select=("cross-ref",))
     [fix] = finding.alternatives()
     assert (fix.basis, fix.edits[0].text) == ("same-words", "PumpFlowRateReset")
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [("StopMoter", "StopMotor"), ("its StopMoter()", "its StopMotor()"), ("stop", "stop")],
+)
+def test_the_text_of_a_link_follows_its_target(sandbox, text, mended):
+    write(sandbox, rf"\link Pump::StopMoter {text} \endlink").apply(select=("cross-ref",))
+    assert rf"\link Pump::StopMotor {mended} \endlink" in sandbox.read("tank.h")

@@ -374,3 +374,19 @@ def test_a_bound_may_rule_out_the_real_default(sandbox, bound, inside, outside):
         (finding,) = sandbox.findings(select=RULE)
         doubts = [doubt.name for doubt in finding.fixes[0].doubts]
         assert ("ruled-out" in doubts) == (default == outside)
+
+
+@pytest.mark.parametrize(
+    ("width", "grades"), [("0", ["choice", "choice"]), ("3", ["safe", "safe"])]
+)
+def test_two_numbers_that_changed_places_may_be_wrong_in_the_code(sandbox, width, grades):
+    source = f'''
+        def spread(centre=2, width={width}):
+            """Scatter seed.
+
+            :param centre: The middle. Defaults to 0.
+            :param width: The reach. Defaults to 2.
+            """
+        '''
+    found = sandbox.write({"a.py": source}).findings(select=("default-value",))
+    assert [finding.fixes[0].safety for finding in found] == grades

@@ -123,6 +123,8 @@ GRADED = [
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
     (cpp("Row* dest", "out place for the row"), "choice name-left-out stray-word"),
+    (cpp("Config* conf", "configuration pointer"), "unsafe short-for runs-on"),
+    (cpp("int hullplanes, int hullfaces", "hullplaces The rows"), "unsafe slip fits-another"),
     (cpp("int marker", "out of range marker"), "unsafe name-left-out"),
     (cpp("const char* text", "const char *s what to read"), "choice name-left-out stray-word"),
     (cpp("const slot_t index", "slot_t position"), "choice name-left-out stray-word"),

@@ -22,6 +22,7 @@ from docfix.api.links import Link, documented_at, doubts_of_place
 RULE = "cross-ref"
 _END_OF_TITLE = re.compile(r"(?<!\w)(\w++(?>\.\w++)*+)(?:\(\))?`?(?:\]\[|\s*+<~?)\.*+\Z")
 _ROLE = re.compile(r":`[^`]++`([A-Za-z`]?)")
+_LINK_TEXT = re.compile(r"[^\\@]{1,200}+(?=[\\@]endlink)")
 GRADES = Grades(
     {
         "slip": Safety.SAFE,
@@ -100,8 +101,19 @@ def _left_in_title(file: File, link: Link, target: str, edits: list[Edit]) -> It
             yield Doubt(file.path, Span(*found.span(1)), note, "still-stated")
 
 
+def _text_edits(file: File, link: Link, target: str) -> list[Edit]:
+    """The text of Doxygen's `\\link` comes after its target, and often repeats the name."""
+    old, new = (re.split("::|#", each)[-1] for each in (link.target, target))
+    text = _LINK_TEXT.match(file.text, link.span.end)
+    names = re.finditer(rf"\b{re.escape(old)}\b", text[0]) if text and old != new else ()
+    at = link.span.end
+    return [Edit(file.path, Span(at + each.start(), at + each.end()), new) for each in names]
+
+
 def _title_edits(file: File, link: Link, target: str) -> list[Edit]:
     """A title that ends with the name, or with more of the path, follows it."""
+    if link.form == "doxygen" and link.role == "link":
+        return _text_edits(file, link, target)
     found = _end_of_title(file, link)
     if found is None:
         return []

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from docfix.api import Codemod, Doubt, Edit, Evidence, File, Finding, Fix, Language, Project, Safety
 from docfix.api.code import help_texts, signatures
 from docfix_codemods.default_value.constants import binding, constant, is_enumerator
-from docfix_codemods.default_value.grading import GRADES, basis_of, doubts_of_defect
+from docfix_codemods.default_value.grading import GRADES, basis_of, doubts_of_defect, exchanged
 from docfix_codemods.default_value.holders import inherits
 from docfix_codemods.default_value.leftovers import (
     doubts_of_entry,
@@ -29,11 +29,13 @@ def _find(project: Project) -> Iterator[Finding]:
         for own, doc in (*file.documented(), *help_texts(file)) if file else ():
             if file and own.index in indices:
                 inherited = signatures(project, file, own) if inherits(file, own) else []
-                found = suspects(file, own, doc, *inherited[-1:])
-                yield from filter(None, (_finding(project, file, each) for each in found))
+                found = list(suspects(file, own, doc, *inherited[-1:]))
+                yield from filter(None, (_finding(project, file, each, found) for each in found))
 
 
-def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
+def _finding(
+    project: Project, file: File, suspect: Suspect, beside: list[Suspect]
+) -> Finding | None:
     home, holder, default, span, *_ = suspect.held
     real = read_value(default)
     if real is None:
@@ -54,7 +56,7 @@ def _finding(project: Project, file: File, suspect: Suspect) -> Finding | None:
     basis = max(bases, key=list(GRADES.bases).index)
     if suspect.held.basis and GRADES.bases[basis] is not Safety.CHOICE:
         basis = suspect.held.basis
-    doubts = list(doubts_of_defect(file.path, suspect, wrong))
+    doubts = [*doubts_of_defect(file.path, suspect, wrong), *exchanged(suspect, beside)]
     # Words that explain the old value would be untrue of the new one.
     explained = any(each.standing == "explained" for each in wrong)
     return Finding(

@@ -91,6 +91,20 @@ def doubts_of_defect(path: str, suspect: Suspect, wrong: list[Statement]) -> Ite
             yield Doubt(path, each.span, "the entry states several defaults", "of-another")
 
 
+def exchanged(suspect: Suspect, beside: list[Suspect]) -> Iterator[Doubt]:
+    """Where two numbers have changed places, the code is as likely the wrong side as the docs."""
+
+    def values(each: Suspect) -> list[float]:
+        written = (each.held.default, *(statement.written for statement in each.statements[:1]))
+        return [v.number for v in map(read_value, written) if v and v.kind == "number"]
+
+    ours = values(suspect)
+    for other in beside if len(set(ours)) == 2 else ():
+        if values(other) == ours[::-1]:
+            note = f"it and `{other.name}` have each other's documented default"
+            yield Doubt(other.held.file.path, other.held.span, note, "code-in-doubt")
+
+
 def _code_looks_wrong(suspect: Suspect, other: Parameter, written: str) -> bool:
     """Limits that are exchanged, or a neighbour's string where the docs' one fits the name."""
     name, real = suspect.name, read_value(suspect.held.default)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from docfix.api import Doubt, Edit, Language, Safety, is_english, split_name
 from docfix.api.prose import blocks_of
-from docfix.api.words import Likeness, is_plural_of, likeness
+from docfix.api.words import Likeness, is_plural_of, likeness, slips
 from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
 from docfix_codemods.param_name.left_out import (
@@ -130,6 +130,9 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     for other in () if by_spelling and in_place else pair.left:
         yield "fits-another", likeness(old, other.name) >= least, f"`{other.name}` is like it too"
     if by_spelling:
+        for other in pair.left:
+            is_nearer = slips(old, other.name) < slips(old, new)
+            yield "fits-another", is_nearer, f"`{other.name}` is more like it"
         return
     names = [n.text for e in subject.doc.entries if e.kind in subject.kinds for n in e.names]
     is_shared = basis != "opens-a-sentence" and names.count(old) > 1

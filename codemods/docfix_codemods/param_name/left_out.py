@@ -39,13 +39,8 @@ def may_lend_a_word(claim: Claim, parameter: Parameter) -> bool:
     is_kept = [each for each in split_name(parameter.name) if each not in FILLERS] == [word]
     is_phrase = all(each.isalpha() and each.islower() for each in (word, then))
     goes_on = then not in _OPENERS and then not in _CONTINUATIONS
-    return (
-        claim.is_doxygen
-        and is_phrase
-        and goes_on
-        and word in parameter.name.lower()
-        and not is_kept
-    )
+    is_needed = word in parameter.name.lower() or (then == claim.description and is_english(word))
+    return claim.is_doxygen and is_phrase and goes_on and is_needed and not is_kept
 
 
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:
