@@ -76,15 +76,15 @@ def _in_doc(
     }
     yield from shown
     for reference, leads in told:
+        if not leads:
+            continue
+        if may_mean_another(change, meanings, reference, pinned):
+            yield from (replace(lead, basis="likely-meaning") for lead in leads)
+            continue
+        doubt = beside_another_library(change, meanings, reference)
         for lead in leads:
-            if lead.basis == "likely-meaning" or may_mean_another(
-                change, meanings, reference, pinned
-            ):
-                yield replace(lead, basis="likely-meaning")
-            elif doubt := beside_another_library(change, meanings, reference):
-                yield replace(lead, doubts=(*lead.doubts, doubt))
-            else:
-                yield lead
+            is_lowered = lead.basis == "likely-meaning"
+            yield replace(lead, doubts=(*lead.doubts, doubt)) if doubt and not is_lowered else lead
 
 
 def _worth_reading(change: Change, paths: PythonPaths) -> list[str]:
