@@ -16,7 +16,8 @@ from docfix.project.file import File
 from docfix.project.licences import LICENCE_FILE, holders, licences_named, notices
 from docfix.project.project import Project
 
-_BUNDLED = re.compile(r"^contrib/[^/]+/|(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/")
+_CONTRIBUTED = re.compile(r"contrib/[^/]+/")
+_A_RELEASE = re.compile(r"(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/")
 _CALLED_A_COPY = re.compile(
     r"\b(?:vendored (?:copy|from|version)|(?:vendor|unofficial|partial) fork)\b"
 )
@@ -26,6 +27,7 @@ _FILES_OF_A_LIBRARY = 5
 _HEAD = 2000
 _SAMPLE = 100
 _LONG_HEAD = 12_000  # A library of one file may open with its manual.
+_LIBRARY_OF_ONE_FILE = 100_000
 
 
 def copied_in(project: Project, file: File) -> Doubt | None:
@@ -67,8 +69,12 @@ class _Origins:
             return "it, or its package, says that it comes from another project"
         if holders(text) and self._has_own_holder(text):
             return ""
-        if self._language is Language.CPP and _BUNDLED.search(path):
+        if self._language is Language.CPP and _CONTRIBUTED.match(path):
             return "C and C++ projects keep other libraries in such a folder"
+        if _A_RELEASE.search(path):
+            return "its folder is named as a release of a library is"
+        if self._is_a_library_by_itself(path):
+            return "this long file has a copyright holder that the rest of the project lacks"
         if self._language is Language.CPP and self._stands_apart(path):
             return f"its folder does not name `{self._namespace}`, as most of the project does"
         named = frozenset() if self._has_own_licence(text) else licences_named(text, _LONG_HEAD)
@@ -85,6 +91,15 @@ class _Origins:
         )
         is_foreign = is_apart and self._share(beside, self._has_other_holder) > 1 / 2
         return "this folder has another copyright holder than the project" if is_foreign else ""
+
+    def _is_a_library_by_itself(self, path: str) -> bool:
+        head = self._text(path)
+        is_long = len(self._project.text(path) or "") > _LIBRARY_OF_ONE_FILE
+        if not is_long or not self._has_other_holder(head, _LONG_HEAD):
+            return False
+        theirs = holders(head, _LONG_HEAD)
+        is_rare = self._share(self._sources, lambda text: bool(theirs & holders(text))) < 1 / 20
+        return is_rare and not (self._namespace and self._names_the_project(head))
 
     def _stands_apart(self, path: str) -> bool:
         """A library knows nothing of the project that took it in."""

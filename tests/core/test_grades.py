@@ -200,12 +200,35 @@ def test_a_project_may_name_its_holder_in_the_licence_file_alone(sandbox, head, 
         ("src/pool-1.4/a.c", Safety.CHOICE),
         ("src/contrib/pool/a.c", Safety.SAFE),
         ("contrib/pool/a.py", Safety.SAFE),
+        ("make/pool-local-4.1.0/Pool/a.py", Safety.CHOICE),
     ],
 )
-def test_c_code_in_a_folder_for_other_libraries_may_be_a_copy(sandbox, path, grade):
+def test_code_in_a_folder_for_other_libraries_may_be_a_copy(sandbox, path, grade):
     source = '"""max_len"""' if path.endswith(".py") else "/** max_len */\nint a;"
     [fix] = replacing(sandbox, path, source, "max_len")[1].fixes
     assert fix.safety is grade
+
+
+@pytest.mark.parametrize(
+    ("head", "lines", "rest", "doubts"),
+    [
+        (THEIRS, 1000, "", ["copied-in"]),
+        (THEIRS, 100, "", []),
+        (THEIRS, 1000, THEIRS, []),
+        (THEIRS + "#include <kiln/a0.h>\n", 1000, "", []),
+        ("", 1000, "", []),
+    ],
+    ids=range(5),
+)
+def test_a_long_file_with_a_holder_of_its_own_may_be_a_copy(sandbox, head, lines, rest, doubts):
+    head, rest = (text.replace("# ", "// ") for text in (head, rest))
+    own = {
+        f"kiln/a{n}.h": f"{rest * (n < 3)}#pragma once\nnamespace kiln {{}}\n" for n in range(24)
+    }
+    sandbox.write(own | {"README.md": "# Kiln"})
+    text = f"{head}#pragma once\n/// max_len\nint a;\n" + f"int {'b' * 99};\n" * lines
+    [fix] = replacing(sandbox, "kiln/grid.h", text, "max_len")[1].fixes
+    assert [doubt.name for doubt in fix.doubts] == doubts
 
 
 @pytest.mark.parametrize(
