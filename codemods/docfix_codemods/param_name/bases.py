@@ -45,6 +45,7 @@ def basis_of(subject: Subject, pair: Pair, left_out: bool) -> str | None:
 def _of_alike(subject: Subject, pair: Pair, left_out: bool) -> list[tuple[str | None, object]]:
     is_close, in_place = pair.likeness >= Likeness.TYPO, pair.slot is Slot.SAME
     is_short = in_place and pair.likeness is Likeness.SHORT
+    is_other_type = stated.types_agree(subject, pair.claim, pair.parameter) is False
     return [
         (None, subject.signature.is_open and not (is_close or pair.slot or pair.is_variadic)),
         ("loose-fit", pair.has_rival or pair.is_stray),
@@ -53,6 +54,7 @@ def _of_alike(subject: Subject, pair: Pair, left_out: bool) -> list[tuple[str | 
         ("plural", is_close and is_plural_of(*pair.names)),
         ("slip", is_close),
         ("near-name", _runs_into_its_text(*pair.names) or is_plural_of(*pair.names)),
+        ("other-words", is_short and is_other_type),
         ("short-for", is_short and signs.keeps_the_meaning(subject, pair.claim, pair.parameter)),
         ("other-words", is_short),
         ("spelt-out", in_place and signs.is_spelt_out(subject, pair.claim, pair.parameter.name)),

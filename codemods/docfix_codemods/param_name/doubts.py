@@ -106,7 +106,7 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     if basis in (*_BY_PLACE, "opens-a-sentence") and not pair.described:
         for name in (other.name for other in pair.left):
             yield "fits-another", signs.describes(claim.description, name), f"this fits `{name}`"
-    yield "drifted", basis in _BY_PLACE and not pair.is_tidy, _DRIFTED
+    yield "drifted", basis in (*_BY_PLACE, "name-left-out") and not pair.is_tidy, _DRIFTED
     # In a signature that was reworked, a name with no more than its place may be any of them.
     is_loose = basis in _BY_PLACE or (is_displaced and pair.likeness >= Likeness.RELATED)
     unlisted = sum(not other.kind.startswith("var_") for other in pair.left)

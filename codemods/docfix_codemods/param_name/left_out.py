@@ -76,6 +76,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         word.lower() in _OPENERS and (len(word) > 1 or (then.islower() and then not in ARTICLES))
     ):
         return True
+    if then == "of" and not alike and len(word) > 1 and word.isalpha() and word[0].isupper():
+        return True  # However short it is, "ID of a row" needs the word.
     if word != then and same_word(word, then):  # In `col column index`, the name is spelt out.
         return False
     if entry.kind == "template" and not word.islower():
