@@ -543,6 +543,25 @@ def test_the_summary_of_a_test_is_left_to_review(sandbox):
         assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
 
 
+@pytest.mark.parametrize(("body", "doubts"), [("pass", []), ("make_room(name)", ["code-agrees"])])
+def test_a_description_may_be_true_of_what_the_code_uses(sandbox, body, doubts):
+    source = python(
+        ("make_room(name)", described("Make a room.", name="The name of the room.")),
+        ("make_shed(name)", described("Make a shed.", name="The name of the shed.")),
+        ("make_hall(name)", described("Make a hall.", name="The name of the room."), body),
+    )
+    [finding] = sandbox.write({"a.py": source}).findings(**ONLY)
+    assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
+
+
+@pytest.mark.parametrize(("lead", "doubts"), [("Bytes to copy", []), ("The path", ["wording"])])
+def test_a_path_leads_to_a_place_whichever_way_the_data_goes(sandbox, lead, doubts):
+    doc = described("Copy.", a=f"{lead} to disk.")
+    source = python(("copy_to_disk(a)", doc), ("copy_from_disk(a)", doc))
+    [finding] = sandbox.write({"a.py": source}).findings(**ONLY)
+    assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
+
+
 @pytest.mark.parametrize(("suffix", "count"), [("", 1), (".h", 0)])
 def test_the_name_of_a_file_is_no_pasted_word(sandbox, suffix, count):
     pairs = (("Mesh", "mesh"), ("Light", "light"), ("Bone", "mesh"))

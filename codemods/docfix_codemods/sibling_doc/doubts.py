@@ -32,14 +32,17 @@ _SEQUEL = re.compile(r"\bso\s+that\b|,\s+(?:so|thus|thereby|making|causing|leavi
 _NEXT_ACT = re.compile(r"\band\s+(?:then\s+)?[a-z]+\s+(?:the|an?|it|its|them|for)\b")
 _GLOSS = re.compile(r"\((?!default)(?:[a-z]+ -?\d+|[A-Za-z]+ to [A-Za-z]+)\)")
 _ROLE = re.compile(rf"\bto\s+(?:{'|'.join(sorted(MOVES))})\s+(?:from|to|into)\W*$")
+_LEAD_SOMEWHERE = ("path", "pointer", "reference", "handle", "link")  # Whichever way the data goes.
 _IS = re.compile(r"(?:[\s-]+\w+)?\s+(?:is|are)\b")
 
 
 def doubts_of(misfit: Misfit, basis: str) -> Iterator[Objection]:
     if _draws_a_consequence(misfit) or (not misfit.is_of_parameter and _says_more(misfit)):
         yield "says-more", misfit.passage.whole.span, "the rest may hold only for the sibling"
-    if not misfit.contrast.listed and words_of(misfit.owner.name)[:1] == ("test",):
+    if basis == "same-summary" and words_of(misfit.owner.name)[:1] == ("test",):
         yield "test", misfit.owner.name_span, "a test's name may give its case in other words"
+    if basis == "family-sentence" and misfit.slot == "parameter" and misfit.is_in_code:
+        yield "code-agrees", misfit.owner.name_span, "its code has this word too"
     if misfit.is_reference:
         yield "reference", misfit.span, "both siblings may be measured from here"
     if _is_an_aside(misfit):
@@ -126,6 +129,8 @@ def _says_more(misfit: Misfit) -> bool:
 def _reads_well(misfit: Misfit) -> bool:
     """Tell whether the new word is of the old one's kind, and its spelling is no guess."""
     old, new, contrast, at = misfit.old, misfit.new, misfit.contrast, misfit.at
+    if contrast.is_direction and misfit.before in _LEAD_SOMEWHERE:
+        return False
     is_name = misfit.names_sibling and new == contrast.own and misfit.before not in ARTICLES
     if is_name or is_in_identifier(misfit.text, at):
         return "_" not in new or "_" in old or is_name or old.islower() or old.isupper()
