@@ -150,6 +150,10 @@ def test_an_example_calls_its_function_by_another_name(sandbox):
         ("Set |yarn_lenght| and {yarn_lenght}.", []),
         ("yarn_lenght is deprecated.", []),
         ("yarn_lenght = 3", []),
+        ("if (yarn_lenght > 3)", []),
+        ("if (and only if) yarn_lenght is set", [("slip", "yarn_length", "unsafe")]),
+        ("new Reel(yarn_lenght),", []),
+        ("#ifdef yarn_lenght", []),
         ("See heapq.yarn_lenght for more.", []),
     ],
 )

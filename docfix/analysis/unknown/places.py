@@ -25,7 +25,11 @@ from docfix.markup.quoted import line_tells_of_past
 from docfix.project.file import File
 from docfix.project.project import Project
 
-_IS_CODE = re.compile(r"[;{}]\s*+$|[^=]=[^=]|^\W*+(?:import|from|def|class|include|define)\b")
+_IS_CODE = re.compile(
+    r"[;{}]\s*+$|[^=]=[^=]|^\W*+(?:import|from|def|class|include|define|ifn?def)\b"
+    r"|^\W*+(?:(?:if|for|while|switch) ?\(.*\)\s*+$|new \w++[<(])"
+    r"|^\s*+//.*;\s*+//"  # A statement that is commented out, with its own comment.
+)
 _IS_LABELLED = re.compile(r"[ \t]*+(?:#[ \t]*+endif|\};?[ \t]*+/[/*])")  # It says what ends here.
 _LANGUAGES = ("", "python", "c", "cpp")
 
