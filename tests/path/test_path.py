@@ -142,6 +142,26 @@ def test_left_alone(sandbox, page, text):
     assert found(sandbox, page, text) == []
 
 
+@pytest.mark.parametrize(
+    ("page", "text", "doubts"),
+    [
+        ("a.md", "[a](setting_up.md)", ["history"]),
+        ("docs/a.rst", "Give it a :ref:`WateringSchedule`.", ["in-the-code"]),
+        ("docs/a.rst", "Give it a :ref:`plan <WateringSchedule>`.", []),
+        ("docs/a.rst", "See :ref:`watering_schedule`.", []),
+    ],
+)
+def test_a_repair_may_lead_to_the_wrong_kind_of_thing(sandbox, page, text, doubts):
+    more = {"archived/setting_up.md": "", "src/yard/can.py": "class WateringSchedule: ...\n"}
+    [finding] = sandbox.write(PROJECT | more | {page: text}).findings(select=("path",))
+    assert [doubt.name for doubt in next(finding.alternatives()).doubts] == doubts
+
+
+def test_a_folder_does_not_stand_for_a_page(sandbox):
+    sandbox.write({"FORMS/bug.yml": ""})
+    assert found(sandbox, "a.md", "[a](FORMS.md)") == [[]]
+
+
 def test_a_namesake_in_another_project_s_folder_is_a_choice(sandbox):
     sandbox.write({"third_party/saw/COPYING.txt": "", "README.md": "[a](COPYING.txt)"})
     [finding] = sandbox.findings(select=("path",))

@@ -70,7 +70,8 @@ def _leaves_its_folder(addresses: Addresses, link: PathLink, path: str, file: st
 def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) -> Iterator[str]:
     stem, suffix = posixpath.splitext(path)
     yield from [f"{stem}/index{suffix}"] if suffix in (".md", ".rst") else ()
-    yield from [stem] if suffix in (".md", ".txt") and posixpath.basename(stem).isupper() else ()
+    is_notice = posixpath.basename(stem).isupper() and not addresses.tree.is_folder(stem)
+    yield from [stem] if suffix in (".md", ".txt") and is_notice else ()
     yield from [f"{path}.md", f"{path}.txt"] if posixpath.basename(path).isupper() else ()
     yield from [stem if suffix == ".html" else f"{path}/index"] if link.form == "page" else ()
     yield from [stem] if suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py") else ()

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
-from docfix.api import Finding, Language, Project, Span
-from docfix.api.links import LINKS
+from docfix.api import Doubt, Finding, Language, Project, Span
+from docfix.api.links import LINKS, Names
 from docfix.api.paths import Addresses, PathLink
 from docfix.api.words import near_names
 
@@ -35,9 +35,18 @@ def check_label(project: Project, page: str, link: PathLink) -> Finding | None:
     )
     if not repairs or project.search(declared, project.search(link.target, project.paths)):
         return None
-    return finding(
-        project, page, link.span, f"`{link.target}` leads nowhere: no page has that label", repairs
-    )
+    message = f"`{link.target}` leads nowhere: no page has that label"
+    return finding(project, page, link.span, message, repairs, doubt=_a_class(project, page, link))
+
+
+def _a_class(project: Project, page: str, link: PathLink) -> Doubt | None:
+    """A link to a label shows its section's title, which does not fit where a class is named."""
+    is_spelt_as_one = link.target.isidentifier() and link.target[0].isupper()
+    if not is_spelt_as_one or (project.text(page) or "").endswith("<", 0, link.span.start):
+        return None
+    if not project.shared(Names).definitions(link.target):
+        return None
+    return Doubt(page, link.span, "the code defines this name, which may be meant", "in-the-code")
 
 
 def _plain(label: str) -> str:

@@ -17,6 +17,7 @@ from docfix.api import (
     Span,
 )
 from docfix.api.paths import retitled
+from docfix.api.prose import is_history
 
 RULE = "path"
 GRADES = Grades(
@@ -86,6 +87,8 @@ def _about_a_namesake(project: Project, page: str, target: str) -> Iterator[Doub
     if _is_latin(project, page) > _is_latin(project, target):
         note = "it is in another script, so it may be a translation of what is gone"
         yield Doubt(target, Span(0, 0), note, "translation")
+    if is_history(target):
+        yield Doubt(target, Span(0, 0), "it is a retired page, or tells of the past", "history")
     if project.is_excluded(target):
         note = "it is vendored, generated or excluded, so it may be another project's"
         yield Doubt(target, Span(0, 0), note, "not-ours")
