@@ -15,7 +15,7 @@ from docfix.analysis.change.things import Thing, is_enumerator
 from docfix.core.model import Doubt, Language
 from docfix.follow.change import Change
 from docfix.follow.meanings import Meanings, is_distinctive, share_a_word
-from docfix.follow.other_libraries import other_library
+from docfix.follow.other_libraries import library_of_section, other_library
 from docfix.follow.references import Reference
 from docfix.markup.context import names_another_kind, names_in_prose, stated_owner
 
@@ -50,11 +50,11 @@ def beside_another_library(
     if not fates or not reference.is_lone or stated_owner(reference.file.text, reference.span):
         return None
     things = [thing for fate in fates for thing in (fate.old, fate.new) if thing]
-    library = other_library(meanings, reference, _own_words(*things))
-    if library is None:
-        return None
-    note = f"the sentence names {library}, which may have a `{reference.text}` of its own"
-    return Doubt(reference.file.path, reference.span, note, "other-library")
+    for where, find in (("sentence", other_library), ("title above", library_of_section)):
+        if library := find(meanings, reference, _own_words(*things)):
+            note = f"the {where} names {library}, which may have a `{reference.text}` of its own"
+            return Doubt(reference.file.path, reference.span, note, "other-library")
+    return None
 
 
 def may_be_a_key(thing: Thing) -> bool:

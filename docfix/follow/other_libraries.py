@@ -8,12 +8,14 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from docfix.core.model import Span
 from docfix.follow.meanings import Meanings, share_a_word
 from docfix.follow.references import Reference
 from docfix.markup.block import TEXT_KINDS
+from docfix.markup.blocks import blocks_of
 from docfix.markup.inline import block_inlines
 from docfix.words.english import is_english
 
@@ -30,11 +32,16 @@ _MARKUP = re.compile(
 )
 _WORD = re.compile(r"(?<![\w.:/'\u2019-])[^\W\d_]{2}[^\W_]*+(?!\w)")
 _NEAR = 40
+_COMPARES = re.compile(
+    r"(?i)\b(?:(?:coming|switching|moving) from|compar(?:ed|ing|ison)|differences?|vs|versus)\b"
+)
 
 # What stands before a word.
 _OPENS = re.compile(r"(?i)(?:\A\W*+|[:;] |\b(?:as|but) )(?:with|in|using|unlike)\s++[`\[*]*+\Z")
 _STARTS_CLAUSE = re.compile(r"(?i)(?:\A\W*+|(?:[,:;]|\b(?:but|whereas|while))\s++[`\[*]*+)\Z")
-_PREPOSITION = re.compile(r"(?i)\b(?:with|in|from|under|(?:un)?like|use|using)\s++[`\[*]*+\Z")
+_PREPOSITION = re.compile(
+    r"(?i)\b(?:with|in|from|under|(?:un)?like|use|using|vs\.?|versus|compared to)\s++[`\[*]*+\Z"
+)
 _ARTICLE = re.compile(r"(?i)\bthe\s++[`\[*]*+\Z")
 _WITHIN = re.compile(
     r"(?:[\w,;`)]|\b(?:e\.g|i\.e|vs|cf)\.) ++[(\[*]*+\Z"
@@ -67,8 +74,26 @@ class _Word(NamedTuple):
     is_in_title: bool
 
 
+def library_of_section(
+    meanings: Meanings, reference: Reference, own: Collection[str]
+) -> str | None:
+    """Give the one that the title above is, or compares with. A guide to using both is no sign."""
+    above = (each for each in blocks_of(reference.doc) if each.span.end <= reference.span.start)
+    titles = [each for each in above if each.kind == "title"]
+    if not titles:
+        return None
+    start = titles[-1].span.start
+    title = replace(reference, block=titles[-1], span=Span(start, start))
+    if _COMPARES.search(title.paragraph):
+        return other_library(meanings, title, own)
+    match _WORD.findall(title.paragraph):
+        case [word] if word.lower() not in sys.stdlib_module_names:
+            return word if meanings.is_foreign(word.lower()) else None
+    return None
+
+
 def other_library(meanings: Meanings, reference: Reference, own: Collection[str]) -> str | None:
-    """Give the first that is named. `own` are the names around the thing."""
+    """Give the first that the sentence names. `own` are the names around the thing."""
     for word in _words(reference):
         text, plain = word.text, word.text.lower()
         if plain in _NO_LIBRARY or text == reference.text:
