@@ -29,12 +29,19 @@ def show(number, root, finding):
             excerpt(root, evidence, 1, 1)
     for fix in finding["fixes"][:1]:
         print(f"fix: {fix['title']}")
-        for edit in fix.get("edits", [])[:6]:
-            raw = (root / edit["path"]).read_bytes()
-            head = raw[raw.rfind(b"\n", 0, edit["start"]) + 1 : edit["start"]]
-            tail = raw[edit["end"] :].partition(b"\n")[0]
-            line = (head + edit["text"].encode() + tail).decode("utf-8", "replace")
-            print(f"  line {edit['line']} becomes: {line.strip()[:400]}")
+        by_line = {}
+        for edit in sorted(fix.get("edits", []), key=lambda edit: edit["start"]):
+            by_line.setdefault((edit["path"], edit["line"]), []).append(edit)
+        for (path, line), edits in list(by_line.items())[:6]:
+            print(f"  line {line} becomes: {edited_line((root / path).read_bytes(), edits)[:400]}")
+
+
+def edited_line(raw, edits):
+    line, at = b"", raw.rfind(b"\n", 0, edits[0]["start"]) + 1
+    for edit in edits:
+        line += raw[at : edit["start"]] + edit["text"].encode()
+        at = edit["end"]
+    return (line + raw[at:].partition(b"\n")[0]).decode("utf-8", "replace").strip()
 
 
 def row_of(project, commit, finding):
