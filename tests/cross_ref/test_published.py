@@ -302,6 +302,23 @@ def test_a_module_in_the_title_of_its_page_needs_no_link(sandbox):
     assert finding.span.start > page.index("See")
 
 
+def test_nor_does_one_that_is_the_current_module(sandbox):
+    link = ":mod:`gear_box`"
+    page = f".. currentmodule:: mill.gear_box\n\n{link}\n{'=' * 40}\n\n.. automodule:: mill.gear_box\n\nSee {link}.\n"
+    sandbox.write(MILL | {"mill/gear_box.py": '"""Gears."""\n', "docs/index.rst": page})
+    (finding,) = sandbox.findings(select=("cross-ref",))
+    assert finding.span.start > page.index("See")
+
+
+def test_a_module_is_no_safe_stand_in_for_a_function(sandbox):
+    code = '"""See :func:`mill.run_gears`."""\n'
+    sandbox.write(
+        {"mill/__init__.py": "", "mill/parts/__init__.py": "", "mill/parts/run_gears.py": code}
+    )
+    (finding,) = sandbox.findings(select=("cross-ref",))
+    assert next(finding.alternatives()).safety != "safe"
+
+
 def test_asynchronous_code_may_mean_the_asynchronous_twin(sandbox):
     twin = 'class AsyncWheel:\n    """Make a :class:`Wheel`."""\n'
     page = API.format("") + ".. autoclass:: mill.aio.AsyncWheel\n"

@@ -155,7 +155,7 @@ def _moved(index: Index, found: Break, role: str) -> list[Candidate]:
             if is_another or _is_named_by_build(index, path, symbol):
                 basis = "lookalike"
             # A wrong role still links, but then the name or the path has to carry the proof.
-            elif fits(role, symbol) or len(split_name(found.parts[-1])) > 1:
+            elif fits(role, symbol) or (symbol.definition and len(split_name(found.parts[-1])) > 1):
                 basis = _basis_of_move(index, found, path, symbol)
             elif only_gains(found.parts, path.split(".")) and index.published.has(path, symbol):
                 basis = "moved"

@@ -16,7 +16,13 @@ from .inventories import CrossRefSettings, Inventories
 from .libraries import misspelt_library
 from .report import GRADES, Repair, finding, rewrite
 from .roles import Roles
-from .unpublished import is_out_of_reach, may_be_unpublished, names_a_parameter, unpublished
+from .unpublished import (
+    heads_its_module,
+    is_out_of_reach,
+    may_be_unpublished,
+    names_a_parameter,
+    unpublished,
+)
 from .writing import with_same_text
 
 
@@ -94,6 +100,8 @@ class _Checker:
         if is_local and link.form not in ("directive", "relative"):
             return None
         if found.implied and link.form == "role" and names_a_parameter(file, link):
+            return None
+        if found.out_of_scope and heads_its_module(file, link):
             return None
         offered = self._offered(found, link.role)
         # Without a role, a dotted name may be a file, a logger or a setting.

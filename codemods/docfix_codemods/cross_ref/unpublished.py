@@ -34,8 +34,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
         or not index.modules.exists(link.target.partition(".")[0])
     ):
         return None
-    if link.role == "mod" and _is_in_a_title(file, link):
-        return None  # It names the page's own module, and needs to lead nowhere.
+    if heads_its_module(file, link):
+        return None
     symbol = _meant(index, file, link)
     if symbol and symbol.definition and link.role == "mod":
         return None  # It means a module that is gone, and not its namesake.
@@ -161,8 +161,9 @@ def _is_a_free_function(symbol: Symbol) -> bool:
     return own is not None and own.kind == "function" and not own.scope
 
 
-def _is_in_a_title(file: File, link: Link) -> bool:
-    doc = file.doc_at(link.span)
+def heads_its_module(file: File, link: Link) -> bool:
+    """A module in a title names what the section is about, and needs to lead nowhere."""
+    doc = file.doc_at(link.span) if link.role == "mod" else None
     blocks = blocks_of(doc) if doc else ()
     return any(block.kind == "title" and block.span.covers(link.span) for block in blocks)
 
