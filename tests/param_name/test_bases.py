@@ -125,6 +125,7 @@ GRADED = [
     (cpp("Row* dest", "out place for the row"), "choice name-left-out stray-word"),
     (cpp("Config* conf", "configuration pointer"), "unsafe short-for runs-on"),
     (cpp("int hullplanes, int hullfaces", "hullplaces The rows"), "unsafe slip fits-another"),
+    (cpp("double h", "double time step"), "choice name-left-out stray-word"),
     (cpp("Row i", "ID of a row."), "unsafe name-left-out"),
     (cpp("Row id", "ID of a row."), "safe same-words"),
     (cpp("Port antenna", "gain desired antenna", "chan Which one."), "choice name-left-out drifted"),

@@ -562,6 +562,19 @@ def test_a_path_leads_to_a_place_whichever_way_the_data_goes(sandbox, lead, doub
     assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
 
 
+@pytest.mark.parametrize(("verb", "doubts"), [("drop", []), ("holds", ["wording"])])
+def test_only_a_bare_verb_can_follow_to(sandbox, verb, doubts):
+    verbs = (("add", "add"), ("stack", "stack"), (verb, "add"))
+    source = python(
+        *(
+            (f"{own}_pot(pot)", described(f"We {own} it.", pot=f"The pot to {said}"))
+            for own, said in verbs
+        )
+    )
+    [finding] = sandbox.write({"a.py": source}).findings(**ONLY)
+    assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
+
+
 @pytest.mark.parametrize(("suffix", "count"), [("", 1), (".h", 0)])
 def test_the_name_of_a_file_is_no_pasted_word(sandbox, suffix, count):
     pairs = (("Mesh", "mesh"), ("Light", "light"), ("Bone", "mesh"))

@@ -9,14 +9,13 @@ from itertools import pairwise
 from docfix.api import Edit, File, Parameter, Span, is_english, split_name
 from docfix.api.prose import bare_parameter, quoted_parameter
 from docfix_codemods.param_name.claims import LIKE_AN_ENTRY, Claim, signature_line
-from docfix_codemods.param_name.left_out import ARTICLES, declaration
+from docfix_codemods.param_name.left_out import ARTICLES, C_NUMBERS, declaration
 from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair
 from docfix_codemods.param_name.signature import Subject
 from docfix_codemods.param_name.stated import written_type
 
 _MARKS = ("\\p ", "@p ", "\\a ", "@a ")
-_C_NUMBERS = ("bool", "char", "int", "unsigned", "float", "double")
 _NEXT_WORD = re.compile(r"[ \t]++(\w++)")
 _SECOND_NAME = re.compile(r":?[ \t*&]++(\w++)(?=:?\s)")
 _ENDS_A_HEAD = re.compile(r":\s| = [A-Za-z]++ [A-Za-z]")  # `n = 0 stops` is a formula.
@@ -106,7 +105,7 @@ def undoubling(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | N
     if claim.is_doxygen:
         # In `\\param Tray tray to fill`, the first word is the name and the second is prose.
         is_type = word in re.findall(r"\w+", parameter.type) and word.lower() != second[1].lower()
-        is_head = bool(ending) or (is_type and not is_english(word)) or word in _C_NUMBERS
+        is_head = bool(ending) or (is_type and not is_english(word)) or word in C_NUMBERS
     else:  # A `:type:` field of the old name needs the rename.
         is_typed = not claim.repeats and written_type(subject, claim)
         is_head = ending is not None and ending[0][0] == second[0][0] == ":" and not is_typed

@@ -20,6 +20,7 @@ _DECLARATION = re.compile(r"(?P<type>(?:[\w:<>]++[ \t*&]++){1,3}?)(?P<name>\w++)
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
+C_NUMBERS = ("bool", "char", "int", "unsigned", "float", "double")
 _DIRECTIONS = ("out", "inout")
 _TYPE_IN_CODE = re.compile(r"const\b|\w++(?:::|[<*&]| [*&]\w++(?!\*))")
 _SECOND_WORD = re.compile(r"\S++[ \t]*+(\w*+)")
@@ -114,7 +115,7 @@ def starts_with_no_prose(subject: Subject, claim: Claim, parameter: Parameter) -
     then = found[1] if (found := _SECOND_WORD.match(text, at)) else ""
     if not claim.is_doxygen or then in _CONTINUATIONS:
         return False
-    is_own_type = any(occurrences(parameter.type, word)) and "_" in word
+    is_own_type = any(occurrences(parameter.type, word)) and ("_" in word or word in C_NUMBERS)
     return word.lower() in _DIRECTIONS or is_own_type or bool(_TYPE_IN_CODE.match(text, at))
 
 

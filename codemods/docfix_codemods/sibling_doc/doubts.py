@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from docfix.api import Span, is_english
+from docfix.api.words import singular
 
 from .contrast import Contrast
 from .mentions import (
@@ -146,7 +147,8 @@ def _reads_well(misfit: Misfit) -> bool:
     if "'s " in misfit.text[: at.start][-3:] or (misfit.after and new.endswith(misfit.after)):
         return False
     if contrast.at == 0 and misfit.before == "to" and at.inflection == BASE:
-        return len(contrast.ours) == 1 and misfit.after not in PREPOSITIONS  # It is a verb.
+        is_bare_verb = len(contrast.ours) == 1 and singular(new) == new  # Not "to contains".
+        return is_bare_verb and misfit.after not in PREPOSITIONS
     if misfit.slot != "summary":
         summary = misfit.docs.summary(misfit.owner)
         is_inflected = at.inflection != BASE and bool(mentions(summary, contrast.ours))
