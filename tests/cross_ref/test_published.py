@@ -319,6 +319,14 @@ def test_a_module_is_no_safe_stand_in_for_a_function(sandbox):
     assert next(finding.alternatives()).safety != "safe"
 
 
+@pytest.mark.parametrize(("head", "count"), [("kettle", 0), ("Ketlte", 1)])
+def test_a_class_in_lower_case_may_be_an_instance(sandbox, head, count):
+    code = f'"""See :meth:`{head}.pour`."""\nclass Kettle:\n    def pour(self): ...\n'
+    sandbox.write({"mill/__init__.py": "", "mill/pots.py": code})
+    findings = sandbox.findings(select=("cross-ref",))
+    assert sum(next(each.alternatives()).safety != "choice" for each in findings) == count
+
+
 def test_asynchronous_code_may_mean_the_asynchronous_twin(sandbox):
     twin = 'class AsyncWheel:\n    """Make a :class:`Wheel`."""\n'
     page = API.format("") + ".. autoclass:: mill.aio.AsyncWheel\n"

@@ -157,6 +157,11 @@ def test_a_repair_may_lead_to_the_wrong_kind_of_thing(sandbox, page, text, doubt
     assert [doubt.name for doubt in next(finding.alternatives()).doubts] == doubts
 
 
+@pytest.mark.parametrize(("page", "count"), [("help/de/a.md", 0), ("help/more/a.md", 1)])
+def test_a_translation_may_repeat_the_image_paths_of_its_original(sandbox, page, count):
+    assert len(found(sandbox, page, "![a](figures/logo.svg)")) == count
+
+
 def test_a_folder_does_not_stand_for_a_page(sandbox):
     sandbox.write({"FORMS/bug.yml": ""})
     assert found(sandbox, "a.md", "[a](FORMS.md)") == [[]]

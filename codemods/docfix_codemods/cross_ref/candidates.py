@@ -137,6 +137,9 @@ def _misspelt(index: Index, found: Break, role: str) -> Iterator[Candidate]:
                 and wrong[0].isupper() > name[0].isupper()
             ):
                 basis = "lookalike"
+            # In `kiln.fire`, the text may speak of an instance of `Kiln`.
+            if not is_last and at == found.implied and wrong == name.lower() != name:
+                basis = "lookalike"
             if not found.implied and not index.published.has(path, symbol):
                 better = index.paths.best(symbol, path.split("."))
                 is_clear = len(better) == 1 or (better and index.published.has(better[0], symbol))

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from docfix.api import DeferredFix, Finding, Fix, Project
-from docfix.api.links import History, Published
+from docfix.api.links import History, Published, doubts_of_place
 from docfix.api.paths import Addresses, PathLink
 
 from .by_name import is_found_by_name
@@ -70,6 +70,8 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         return None
     repairs = [Repair(basis, addresses.spelling(page, link, new), new) for basis, new in found]
     bases = [basis for basis, _ in found]
+    if set(bases) == {"same-image"} and _is_a_translation(project, page, link):
+        return None  # It repeats the paths of its original, which is in another folder.
     is_open = len(found) != 1 or link.form == "quoted" or bases == ["other-folder"]
     asks_git = is_open and project.shared(History).exists
     from_git = _from_git(project, page, link, files) if asks_git else None
@@ -87,6 +89,12 @@ def check_file(project: Project, page: str, link: PathLink) -> Finding | None:
         certain=is_certain and not doubt,
         doubt=doubt,
     )
+
+
+def _is_a_translation(project: Project, page: str, link: PathLink) -> bool:
+    file = project.file(page)
+    doubts = doubts_of_place(file, link.span) if file else ()
+    return any(each.name == "translation" for each in doubts)
 
 
 def _with_its_suffix(project: Project, page: str, link: PathLink, target: str) -> Finding | None:
