@@ -137,6 +137,7 @@ def test_what_misleads(sandbox, declared, defined, basis, grade):
     [
         ("callback", "cb"),
         ("buffer", "arena"),
+        ("list", "lst"),
         ("corner", "xyz"),
         ("manager", "mgr"),
         ("limit", "limit_"),

@@ -303,3 +303,11 @@ def test_a_name_in_the_brackets_of_a_direction_is_not_left_out(sandbox, mark, co
 def test_a_name_may_follow_its_type_and_a_colon(sandbox, entry, count):
     sandbox.write({"m.py": f'def f(row_list):\n    """Do.\n\n    @param {entry}\n    """\n'})
     assert len(sandbox.findings(**RULE)) == count
+
+
+@pytest.mark.parametrize(("member", "count"), [("r_h", 0), ("other", 1)])
+def test_an_attribute_may_be_a_keyword_of_an_open_signature(sandbox, member, count):
+    doc = '"""A halo.\n\n    Args:\n        r_h: Its radius.\n    """'
+    init = "def __init__(self, r_h_max=1, **kwargs): ..."
+    sandbox.write({"m.py": f"class Halo:\n    {doc}\n    {member} = Field()\n    {init}\n"})
+    assert len(sandbox.findings(**RULE)) == count

@@ -45,6 +45,8 @@ def basis_of(own: Parameter, declared: str) -> str:
         return "harmless"
     if alike is Likeness.SAME or (alike is Likeness.TYPO and is_plural_of(own.name, declared)):
         return "respelt" if ours == theirs else "recut"
+    if _lacks_only_vowels(*differing_words(ours, theirs)):
+        return "harmless"
     if alike is Likeness.TYPO or _has_wrong_letter(*differing_words(ours, theirs)):
         return "misspelt"
     if alike is not Likeness.NONE or _may_say_the_same(ours, theirs):
@@ -60,6 +62,12 @@ def _has_a_meaning(words: tuple[str, ...]) -> bool:
 
 def _is_marked(name: str) -> tuple[bool, bool]:
     return name.startswith("_"), name.endswith("_")
+
+
+def _lacks_only_vowels(one: str, two: str) -> bool:
+    """`lst` is short for `list`, where `lenth` is a slip."""
+    short, long = sorted((one, two), key=len)
+    return short != long and short == long[0] + re.sub("[aeiou]", "", long[1:])
 
 
 def _has_wrong_letter(one: str, two: str) -> bool:

@@ -39,11 +39,14 @@ Row = tuple[str, object, str]  # A doubt's name, whether it holds, and its note.
 def doubts_of(subject: Subject, pair: Pair, basis: str) -> list[Doubt]:
     """A safe basis also has reasons to look twice. One is enough, since they only add a glance."""
     found = holding(subject, pair, _misfits(subject, pair, basis))
-    if found or GRADES.bases[basis] is not Safety.SAFE:
+    is_safe = GRADES.bases[basis] is Safety.SAFE
+    # Where the signature takes any keyword, a name that the code knows may well be one.
+    may_be_keyword = subject.signature.is_open and basis != "stored-as"
+    if found or not (is_safe or may_be_keyword):
         return found
     if known := subject.signature.doubts(pair.claim.name.text):
         return [Doubt(known.path, known.span, known.note, "known-to-code")]
-    return holding(subject, pair, _reasons_to_look(subject, pair, basis))[:1]
+    return holding(subject, pair, _reasons_to_look(subject, pair, basis))[:1] if is_safe else []
 
 
 def holding(subject: Subject, pair: Pair, rows: Iterable[Row]) -> list[Doubt]:
