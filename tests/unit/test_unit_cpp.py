@@ -76,7 +76,8 @@ def test_a_header_gains_the_unit_of_its_definition(sandbox, description, body, u
         ("include/a.h", "in\n * Bytes", 1),
         ("include/a.h", "at most", 0),
         ("src/a.h", "in bytes", 0),
-        ("a.c", "in bytes", 0),
+        ("util/a.h", "in bytes", 0),
+        ("include/a.c", "in bytes", 0),
     ],
 )
 def test_only_a_public_header_that_says_bytes_elsewhere_has_to(sandbox, path, other, count):

@@ -390,3 +390,13 @@ def test_only_a_time_is_taken_from_a_namesake_that_does_not_state_it(
 ):
     other = f'def g(n):\n    """Too.\n\n    :param n: {description}\n    """\n    use(n)\n'
     assert outcome(sandbox, function(body, "n", description) + other) == expected
+
+
+@pytest.mark.parametrize(
+    ("decorator", "more", "count"),
+    [("", "", 1), ("@takes_degrees(0)\n", "", 0), ("", ", degree=False", 0)],
+)
+def test_a_callee_that_may_convert_proves_nothing(sandbox, decorator, more, count):
+    code = function("turn(a)", "a", "The tilt angle.")
+    code += f"def takes_degrees(at):\n    def mark(g):\n        return g\n    return mark\n{decorator}def turn(b{more}):\n    math.sin(b)\n"
+    assert len(outcome(sandbox, code)) == count

@@ -18,7 +18,7 @@ from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spe
 RULE = "unit"
 # A package called `testing` is often public, so it is not among these.
 _IN_TESTS = re.compile(r"(?i)(?:^|[/_-]|unit)test(?:s|suite)?/|(?:^|/)tests?[_-][^/]*+/")
-_INSIDE = re.compile(r"(?:^|/)src/(?!.*include/)|\.c(?:c|pp|xx|u)?$")
+_PUBLIC_HEADER = re.compile(r"(?:^|(?:^|/)include/(?:[^/]++/)*+)[^/.]++\.(?:h\w*+|cuh)$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
 _COMPLEX = re.compile(r"\b1(?:\.0?)?j\b|\bcomplex(?:64|128)?\b")
@@ -91,7 +91,7 @@ def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool
         return True
     if verdict.unit.name == "bytes" and file.language is Language.CPP:
         # C counts in bytes. Only an interface that says so of other sizes is missing the words.
-        is_interface = not _INSIDE.search(file.path) and not subject.source.startswith(".")
+        is_interface = _PUBLIC_HEADER.search(file.path) and not subject.source.startswith(".")
         return not (verdict.is_proven and is_interface and _SAYS_BYTES.search(file.text))
     # Beside complex numbers, a Greek letter is a phase, which nobody gives in degrees.
     is_greek = verdict.unit.name == "radians" and _GREEK.match(subject.name)

@@ -35,7 +35,8 @@ class PythonLinks:
         if held and held.definition and held.definition.kind == "variable":
             names = (held.full_name, *names)
         slot = int(use.slot) if use.slot.isdigit() else use.slot
-        stops = (stop for callee in found for stop in _taking(callee.signatures, slot))
+        taken = (stop for callee in found for stop in _taking(callee.signatures, slot))
+        stops = (stop for stop in taken if is_plain_quantity(stop.definition, stop.source))
         return Callee(names, tuple(dict.fromkeys(stops)))
 
     def _class_of(self, at: Stop) -> Symbol | None:

@@ -34,7 +34,7 @@ _TYPE_FILLER = frozenset(
     {"optional", "or", "none", "union", "typing", "const", "std", "class", "obj", "positive"}
     | {"non", "negative", "a", "numbers", "static", "constexpr", "array_like", "ndarray"}
 )
-_UNIT_CHOOSERS = frozenset({"unit", "units", "degrees", "deg", "radians"})
+_UNIT_CHOOSERS = frozenset({"unit", "units", "degree", "degrees", "deg", "radians"})
 _SPEAKS_OF_UNITS = re.compile(
     r"\b(?:units?|timedelta|datetime|chrono|epoch|monotonic|timestamp|hz|pi)\b|π"
     r"|\b(?:unix|posix)\s+time|\(in\s",
@@ -183,8 +183,9 @@ def _dimensions_with_a_unit(names: str, description: str, prose: str) -> set[Dim
 
 
 def is_plain_quantity(holder: Definition, source: str, *types: str) -> bool:
-    """Tell whether a value is a number whose unit no other parameter chooses."""
+    """Tell whether a value is a number whose unit no other parameter or decorator chooses."""
     others = {parameter.name for parameter in holder.parameters or ()} - {source}
+    others.update(word for each in holder.decorators for word in split_name(each.partition("(")[0]))
     return all(map(is_number, types)) and not others & _UNIT_CHOOSERS
 
 
