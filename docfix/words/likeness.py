@@ -19,9 +19,10 @@ _DIRECTIONS = frozenset({"to", "from", "per", "2", "in", "of", "by"})
 _SHIFTS = frozenset(
     "no not non dont un disable skip ignore exclude without inv inverse neg min max n num nb nr"
     " number count size len length dim dims shape type dtype kind id ids idx index indices name"
-    " names use is has requires enable with return compute path file dir fn func factory cls class"
-    " mask log sqr sq squared half rate ratio scale offset key keys map list ms us ns sec seconds"
-    " bytes bits deg rad sqrt root exp abs norm normalized sum mean avg std var diff delta".split()
+    " names use is has requires enable with return compute path file dir fn func function"
+    " factory cls class mask log sqr sq squared half rate ratio scale offset key keys map list ms"
+    " us ns sec seconds bytes bits deg rad sqrt root exp abs norm normalized sum mean avg std var"
+    " diff delta".split()
 )
 
 

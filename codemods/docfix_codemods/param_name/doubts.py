@@ -13,6 +13,7 @@ from docfix_codemods.param_name.bases import GRADES
 from docfix_codemods.param_name.left_out import (
     declaration,
     is_a_name_nearby,
+    is_type_and_name,
     may_lend_a_word,
     says_it_again,
     starts_with_no_prose,
@@ -151,5 +152,7 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     yield "other-items", holds_another, f"`{new}` holds another type than this entry gives"
     lends = basis == "short-for" and may_lend_a_word(claim, parameter)
     yield "runs-on", lends, f"`{old}` may be the first word of the description too"
+    is_declared = basis == "short-for" and is_type_and_name(claim, parameter)
+    yield "runs-on", is_declared, f"`{old}` is its type, and the next word may be the name"
     is_narrowed = basis == "short-for" and signs.is_narrowed(subject, claim, parameter)
     yield "other-qualifier", is_narrowed, f"`{new}` says what this entry does not"

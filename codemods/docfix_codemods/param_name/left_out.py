@@ -44,6 +44,13 @@ def may_lend_a_word(claim: Claim, parameter: Parameter) -> bool:
     return claim.is_doxygen and is_phrase and goes_on and is_needed and not is_kept
 
 
+def is_type_and_name(claim: Claim, parameter: Parameter) -> bool:
+    """In `\\param Options opt - ...`, a rename to `opts` would leave the real stale name."""
+    then = claim.description.partition(" ")[0]
+    is_type = claim.is_doxygen and any(occurrences(parameter.type, claim.name.text))
+    return is_type and then.isidentifier() and likeness(then, parameter.name) >= Likeness.TYPO
+
+
 def declaration(subject: Subject, claim: Claim, parameter: Parameter) -> Span | None:
     """Give the head of an entry such as `\\param char* path. The file`."""
     if not claim.entry or claim.entry.markup != "doxygen":
@@ -77,7 +84,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         word.lower() in _OPENERS and (len(word) > 1 or (then.islower() and then not in ARTICLES))
     ):
         return True
-    if then == "of" and not alike and len(word) > 1 and word.isalpha() and word[0].isupper():
+    is_head = len(word) > 1 and word.isalpha() and word[0].isupper()
+    if then == "of" and is_head and (not alike or "of" in split_name(parameter.name)):
         return True  # However short it is, "ID of a row" needs the word.
     if word != then and same_word(word, then):  # In `col column index`, the name is spelt out.
         return False
