@@ -16,7 +16,7 @@ from docfix.project.file import File
 from docfix.project.licences import LICENCE_FILE, holders, licences_named, notices
 from docfix.project.project import Project
 
-_CONTRIBUTED = re.compile(r"contrib/[^/]+/")
+_OF_OTHERS = re.compile(r"(?:contrib|(?:.*/)?dependencies)/[^/]+/")
 _A_RELEASE = re.compile(r"(?:^|/)[A-Za-z][\w-]*-\d++(?>\.\d++)++/")
 _CALLED_A_COPY = re.compile(
     r"\b(?:vendored (?:copy|from|version)|(?:vendor|unofficial|partial) fork)\b"
@@ -69,7 +69,7 @@ class _Origins:
             return "it, or its package, says that it comes from another project"
         if holders(text) and self._has_own_holder(text):
             return ""
-        if self._language is Language.CPP and _CONTRIBUTED.match(path):
+        if self._language is Language.CPP and _OF_OTHERS.match(path):
             return "C and C++ projects keep other libraries in such a folder"
         if _A_RELEASE.search(path):
             return "its folder is named as a release of a library is"

@@ -200,6 +200,7 @@ def test_a_project_may_name_its_holder_in_the_licence_file_alone(sandbox, head, 
         ("src/pool-1.4/a.c", Safety.CHOICE),
         ("src/contrib/pool/a.c", Safety.SAFE),
         ("contrib/pool/a.py", Safety.SAFE),
+        ("src/dependencies/pool/a.c", Safety.CHOICE),
         ("make/pool-local-4.1.0/Pool/a.py", Safety.CHOICE),
     ],
 )

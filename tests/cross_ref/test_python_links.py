@@ -250,7 +250,14 @@ def test_markdown(sandbox, page, count):
 
 
 @pytest.mark.parametrize(
-    "name", ["NEWS.rst", "docs/release/1.2.rst", "docs/migrating-to-2.rst", "doc_old/a.rst"]
+    "name",
+    [
+        "NEWS.rst",
+        "docs/release/1.2.rst",
+        "docs/migrating-to-2.rst",
+        "doc_old/a.rst",
+        "tour-old/a.rst",
+    ],
 )
 def test_pages_about_the_past_are_left_alone(sandbox, name):
     assert repairs(sandbox, ":class:`farm.Goat`", name) == []
@@ -277,6 +284,16 @@ def test_a_rename_that_only_git_knows(sandbox, old_files, target):
     sandbox.write(LIBRARY).commit()
     new = "farm.animals.Goat" if target.endswith("Kid") else "farm.animals"
     assert repairs(sandbox, f":obj:`{target}`") == [[f"unsafe {new}"]]
+
+
+def test_of_a_class_that_was_split_another_part_may_be_meant(sandbox):
+    sandbox.write(
+        LIBRARY | {"farm/animals.py": "class Kid: ...\nclass HenHouseDoor: ...\n"}
+    ).commit()
+    sandbox.write(LIBRARY).commit()
+    heir = {"farm/animals.py": LIBRARY["farm/animals.py"] + "class WildYoungKid: ...\n"}
+    [found] = repairs(sandbox, ":obj:`farm.animals.Kid`", files=heir)
+    assert found[0] == "choice farm.animals.Goat"
 
 
 def test_a_sound_page_is_checked_without_parsing_unrelated_modules(sandbox, monkeypatch):

@@ -48,10 +48,21 @@ def doubts_of(
     if candidate.basis in _RENAMES:
         names = (each for each in candidate.path.split(".") if each not in found.parts)
         yield from named_beside(file, link, next(names, candidate.path))
+    if candidate.basis == "renamed-in-git" and (heir := _heir(index, found, candidate)):
+        yield doubt("heir", f"`{heir}` keeps the old name, and may be meant")
     if candidate.basis in _BY_LAST_NAME and (base := _general_base(index, symbol)):
         yield doubt("base-namesake", f"`{base}` may be meant, of which this is one kind")
     if found.name.isupper() and found.name.capitalize() in candidate.path.split("."):
         yield doubt("placeholder", f"`{found.name}` is in capitals, as a placeholder is")
+
+
+def _heir(index: Index, found: Break, candidate: Candidate) -> str:
+    """When a class is split, git takes the part that kept its place for the renamed one."""
+    new = candidate.path.split(".")
+    if not found.owner or not found.name[0].isupper() or any(extends(n, found.name) for n in new):
+        return ""
+    names = index.names_in(found.owner).with_words_of(found.name)
+    return next((name for name in names if extends(name, found.name)), "")
 
 
 def _general_base(index: Index, symbol: Symbol) -> str:

@@ -12,8 +12,8 @@ _ABOUT_THE_PAST = re.compile(
     r"|what[-_]?s[-_]?new|migrat\w*|upgrad\w*|deprecations?|porting|announce\w*)(?:$|[/_.\d-])"
     r"|(?:^|[/_.-])(?:updat(?:e|ing)|moving|switching|transition(?:ing)?)[-_](?:to|from)[-_]v?\d"
     r"|(?<!ex)changelog|releasenotes|whatsnew"  # These are plain even inside a longer word.
-    r"|(?:^|/)_?(?:old(?:[-_]\w++)?|archived?|attic|obsolete|outdated)/"
-    r"|(?:^|/)(?:docs?[-_](?:legacy|old)|legacy[-_]docs?)/"
+    r"|(?:^|/)_?(?:old(?:[-_]\w++)?|archived?|attic|obsolete|outdated)/|[-_]old/"
+    r"|(?:^|/)(?:docs?[-_]legacy|legacy[-_]docs?)/"
 )
 # What is dated, versioned, a paper, a scribble or a numbered proposal was true when it was written.
 _OF_ITS_TIME = re.compile(
