@@ -18,7 +18,7 @@ from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spe
 RULE = "unit"
 # A package called `testing` is often public, so it is not among these.
 _IN_TESTS = re.compile(r"(?i)(?:^|[/_-]|unit)test(?:s|suite)?/|(?:^|/)tests?[_-][^/]*+/")
-_PUBLIC_HEADER = re.compile(r"(?:^|(?:^|/)include/(?:[^/]++/)*+)[^/.]++\.(?:h\w*+|cuh)$")
+_PUBLIC_HEADER = re.compile(r"(?:^|(?:^|/)include/(?>[^/]++/)*+)[^/.]++\.(?:h\w*+|cuh)$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
 _COMPLEX = re.compile(r"\b1(?:\.0?)?j\b|\bcomplex(?:64|128)?\b")
