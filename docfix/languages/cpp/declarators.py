@@ -97,8 +97,9 @@ def _parameter(text: str, node: Node, docs: DocComments) -> Parameter:
     if shape == "template_template_parameter_declaration":
         return _parameter(text, node.named_children[-1], docs)
     if "type_parameter" in shape:
-        name = next((part for part in node.children if part.type == "type_identifier"), None)
         default = node.child_by_field_name("default_type")
+        names = (part for part in node.children if part.type == "type_identifier")
+        name = next((part for part in names if part != default), None)
     else:
         name = unwrap(node.child_by_field_name("declarator")).name
         default = node.child_by_field_name("default_value")
