@@ -464,9 +464,12 @@ def test_a_constructor_is_shown_only_on_request(sandbox, setting, count):
     assert len(offered(sandbox, page, files)) == count
 
 
-@pytest.mark.parametrize(("role", "count"), [("func", 1), ("attr", 0)])
-def test_a_short_attribute_is_no_function_of_a_module(sandbox, role, count):
-    page = f".. autofunction:: mill.drive.spin_up\n\nPass :{role}:`spin_up`."
+@pytest.mark.parametrize(
+    ("role", "rest", "count"),
+    [("func", "", 1), ("attr", "", 0), ("meth", "", 1), ("meth", " method", 0)],
+)
+def test_a_short_attribute_or_method_is_no_function_of_a_module(sandbox, role, rest, count):
+    page = f".. autofunction:: mill.drive.spin_up\n\nPass a :{role}:`spin_up`{rest}."
     assert len(offered(sandbox, page, {"mill/drive.py": "def spin_up(): ..."})) == count
 
 

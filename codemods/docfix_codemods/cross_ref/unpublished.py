@@ -1,5 +1,6 @@
 """Links to objects that exist, but by a path that the built docs do not know."""
 
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from .candidates import MAX_CANDIDATES, Candidate, fits
 from .diagnosis import Break
 from .index import Index
 from .spelling import only_gains
+
+_CALLED_A_METHOD = re.compile(r"(?:\(\))?`\s++method\b")
 
 Scope = tuple[str, str]  # Sphinx's current module and class.
 
@@ -39,8 +42,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     symbol = _meant(index, file, link)
     if symbol and symbol.definition and link.role == "mod":
         return None  # It means a module that is gone, and not its namesake.
-    if symbol and link.role == "attr" and "." not in link.target and _is_a_free_function(symbol):
-        return None  # That is code font, for an argument that has the function's name.
+    if symbol and "." not in link.target and _is_a_free_function(symbol) and _as_member(file, link):
+        return None
     if symbol is None or not index.published.describes(symbol.module.partition(".")[0]):
         return None
     paths = [path for path, status in index.published.paths_to(symbol).items() if status == "yes"]
@@ -154,6 +157,11 @@ def names_a_parameter(file: File, link: Link) -> bool:
     takers = [holder, *file.members(holder).get("__init__", ())] if holder else []
     head = link.target.partition(".")[0]
     return any(each.name == head for taker in takers for each in taker.parameters or ())
+
+
+def _as_member(file: File, link: Link) -> bool:
+    """`:attr:` is code font for an argument, and "an `x` method" is that of any object."""
+    return link.role == "attr" or bool(_CALLED_A_METHOD.match(file.text, link.span.end))
 
 
 def _is_a_free_function(symbol: Symbol) -> bool:
