@@ -123,12 +123,14 @@ GRADED = [
     (python("x, a, colour", "tint: The colour.", "a: Y."), "choice same-place fits-another"),
     (python("fit_function", "fit_func: X.", summary="Sum fit_func(x)."), "unsafe short-for still-stated"),
     (cpp("Row* dest", "out place for the row"), "choice name-left-out stray-word"),
-    (cpp("Config* conf", "configuration pointer"), "unsafe short-for runs-on"),
+    (cpp("Config* conf", "configuration pointer"), "unsafe name-left-out"),
     (cpp("int hullplanes, int hullfaces", "hullplaces The rows"), "unsafe slip fits-another"),
     (cpp("double h", "double time step"), "choice name-left-out stray-word"),
     (cpp("DrawOptions& opts", "DrawOptions opt - what changes"), "unsafe short-for runs-on"),
     ("/// \\tparam Number of rows.\ntemplate <int NumberOfRows> class A {};\n", "unsafe name-left-out"),
     (cpp("std::function<double()> heatFunction", "heat Constant heat."), "unsafe near-name"),
+    (cpp("Factors safety_factors", "safety factor."), "unsafe name-left-out"),
+    (cpp("int row_idx", "n_rows The number of rows."), "choice same-place describes-old"),
     (cpp("Row i", "ID of a row."), "unsafe name-left-out"),
     (cpp("Row id", "ID of a row."), "safe same-words"),
     (cpp("Port antenna", "gain desired antenna", "chan Which one."), "choice name-left-out drifted"),
@@ -314,3 +316,30 @@ def test_an_attribute_may_be_a_keyword_of_an_open_signature(sandbox, member, cou
     init = "def __init__(self, r_h_max=1, **kwargs): ..."
     sandbox.write({"m.py": f"class Halo:\n    {doc}\n    {member} = Field()\n    {init}\n"})
     assert len(sandbox.findings(**RULE)) == count
+
+
+@pytest.mark.parametrize(("member", "doubts"), [("gain", " known-to-code"), ("other", "")])
+def test_a_class_may_list_the_attribute_that_a_parameter_only_starts(sandbox, member, doubts):
+    doc = '"""A filter.\n\n    Args:\n        gain: One for each band.\n    """'
+    init = f"def __init__(self, gain_scale):\n        self.{member} = draw(gain_scale)"
+    grade = "choice" if doubts else "unsafe"
+    assert (
+        graded(sandbox, f"class Filter:\n    {doc}\n    {init}\n") == f"{grade} near-name{doubts}"
+    )
+
+
+@pytest.mark.parametrize(("keys", "count"), [("abcd", 0), ("ab", 2)])
+def test_a_section_of_keywords_that_fits_nothing_lists_the_keys_of_an_argument(
+    sandbox, keys, count
+):
+    listed = "".join(f"    {key}_mode : str\n        How.\n" for key in keys)
+    doc = f"Parameters\n    ---\n    settings : dict\n        All.\n\n    Other Parameters\n    ---\n{listed}"
+    sandbox.write({"m.py": f'def f(settings):\n    """Do.\n\n    {doc}    """\n'})
+    assert len(sandbox.findings(**RULE)) == count
+
+
+def test_the_default_of_an_unnamed_template_parameter_is_not_its_name(sandbox):
+    sandbox.write(
+        {"m.h": "/// \\tparam The type of the owner.\ntemplate <class = Owner> void f();\n"}
+    )
+    assert sandbox.findings(**RULE) == []

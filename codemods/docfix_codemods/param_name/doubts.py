@@ -43,7 +43,8 @@ def doubts_of(subject: Subject, pair: Pair, basis: str) -> list[Doubt]:
     is_safe = GRADES.bases[basis] is Safety.SAFE
     # Where the signature takes any keyword, a name that the code knows may well be one.
     may_be_keyword = subject.signature.is_open and basis != "stored-as"
-    if found or not (is_safe or may_be_keyword):
+    may_be_attribute = subject.definition.kind == "class" and basis == "near-name"
+    if found or not (is_safe or may_be_keyword or may_be_attribute):
         return found
     if known := subject.signature.doubts(pair.claim.name.text):
         return [Doubt(known.path, known.span, known.note, "known-to-code")]
@@ -96,6 +97,7 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     is_old = (
         is_old
         or signs.calls_itself_an_alias(claim, parameter)
+        or (basis in _BY_PLACE and signs.swaps_count_and_index(claim, parameter))
         or signs.is_negated(claim, parameter)
         or signs.is_given_up(claim, parameter)
     )

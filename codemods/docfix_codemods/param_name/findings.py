@@ -31,13 +31,20 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
     claims = entry_claims(subject)
     if puts_types_first(subject, claims):
         return
-    yield from _check_claims(project, subject, claims)
+    yield from _check_claims(project, subject, _without_foreign_keywords(claims))
     if "parameter" in subject.kinds:
         yield from _check_type_fields(project, subject, claims)
         # A name that an entry also has is mended along with that entry.
         handled = {claim.name.text for claim in claims if claim.is_stale}
         listed = [claim for claim in line_claims(subject) if claim.name.text not in handled]
         yield from _check_claims(project, subject, listed)
+
+
+def _without_foreign_keywords(claims: list[Claim]) -> list[Claim]:
+    """A whole section of keywords that fits nothing lists the keys of some argument."""
+    listed = [each for each in claims if each.entry and each.entry.kind == "keyword"]
+    is_foreign = len(claims) > len(listed) > 3 and all(each.is_stale for each in listed)
+    return [each for each in claims if each not in listed] if is_foreign else claims
 
 
 def _check_claims(project: Project, subject: Subject, claims: list[Claim]) -> Iterator[Finding]:

@@ -18,6 +18,7 @@ _CONTINUATIONS = frozenset("of to for which that where with from on in used cont
 ARTICLES = ("the", "a", "an")
 _DECLARATION = re.compile(r"(?P<type>(?:[\w:<>]++[ \t*&]++){1,3}?)(?P<name>\w++)[.:](?=\s++\w)")
 _RUNS_ON = re.compile(r"::|[<'/-]\w")
+_ONE_WORD = re.compile(r"[a-z]++\.?")
 _FIRST_WORD = re.compile(r"[^\W\d]\w*")
 _BUILTIN_TYPES = frozenset("int float str bool list dict tuple ndarray".split())
 C_NUMBERS = ("bool", "char", "int", "unsigned", "float", "double")
@@ -72,7 +73,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
     if entry.markup != "doxygen":
         untyped = entry.type is None and entry.markup in ("numpy", "sphinx")
         return untyped and word in _BUILTIN_TYPES and not alike
-    following = _FIRST_WORD.match(claim.description)
+    rest = claim.description
+    following = _FIRST_WORD.match(rest)
     then = following[0] if following else ""
     # A sentence is not set off from its first word, and a template's names look like words.
     if (
@@ -89,6 +91,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         return True  # However short it is, "ID of a row" needs the word.
     if word != then and same_word(word, then):  # In `col column index`, the name is spelt out.
         return False
+    if word.islower() and len(word) > 3 and is_english(word) and _ONE_WORD.fullmatch(rest):
+        return True  # In `\param safety factor`, the last word is no description by itself.
     if entry.kind == "template" and not word.islower():
         return False
     if _RUNS_ON.match(subject.file.text, claim.name.span.end):

@@ -131,6 +131,15 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
     return is_thing and was_a_handle and not _HANDLES.isdisjoint(said)
 
 
+def swaps_count_and_index(claim: Claim, parameter: Parameter) -> bool:
+    """Tell the entry of "the number of rows" from a parameter that picks one of them."""
+    new = split_name(parameter.name)
+    is_count = any(
+        first in _SIZES and then == "of" for first, then in pairwise(_opening(claim)[:3])
+    )
+    return is_count and not _HANDLES.isdisjoint(new[-1:]) and _SIZES.isdisjoint(new)
+
+
 def is_negated(claim: Claim, parameter: Parameter) -> bool:
     """Tell whether one name denies the other, and the entry is not worded for the new one."""
     old, new = differing_words(split_name(claim.name.text), split_name(parameter.name))
