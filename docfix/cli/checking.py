@@ -99,8 +99,8 @@ def _report(engine: Engine, findings: list[Finding], output_format: Format) -> N
         from docfix.report.terminal import Palette
 
         paint = Palette(sys.stdout)
-        for finding in findings:
-            if output_format is Format.CONCISE:
-                print(text.concise(project, finding, paint))
-            else:
-                print("\n".join(text.full(project, finding, paint)))
+        if output_format is Format.CONCISE:
+            shown = [text.concise(project, finding, paint) for finding in findings]
+        else:
+            shown = engine.texts(lambda each: "\n".join(text.full(project, each, paint)), findings)
+        print(*shown, sep="\n")

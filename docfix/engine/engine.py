@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from docfix.engine.shapes import check_shape
 from docfix.engine.silence import not_silenced
 from docfix.project.codemod import Codemod
 from docfix.project.discovery import as_globs, locate, start_listing
-from docfix.project.forks import copies_for
+from docfix.project.forks import copies_for, results_of
 from docfix.project.project import Project
 from docfix.project.store import Progress, Store
 from docfix.project.workers import available_cores
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from docfix.follow.change import Change
 
 _MOST_FILES_BLAMED = 20  # A codemod that raises on so many is given up.
+_FINDINGS_WORTH_COPIES = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -281,6 +283,18 @@ class Engine:
             else:
                 findings += found
         return Outcome(findings, failures)
+
+    def texts(self, show: Callable[[Finding], str], findings: Sequence[Finding]) -> list[str]:
+        """Give the text of each finding. Many are shared among the cores, file by file."""
+
+        def show_all(some: list[Finding]) -> list[str]:
+            return list(map(show, some))
+
+        tasks = [partial(show_all, list(own)) for _, own in groupby(findings, lambda f: f.path)]
+        are_many = len(findings) >= _FINDINGS_WORTH_COPIES
+        copies = self._copies(self._store, self.project) if are_many else 0
+        self._store.save()  # That closes the cache: two processes must not share a connection.
+        return [text for texts in results_of(tasks, copies) for text in texts]
 
     def fail(self, path: str, reason: str) -> None:
         self._failures.add(Problem(path, reason))

@@ -115,6 +115,14 @@ def test_findings_from_another_content_of_a_file_are_dropped(apart, sandbox):
     assert apart(there, lambda project: project.text("notes.txt") and [])[1] == []
 
 
+def test_the_texts_of_many_findings_come_in_order(sandbox, monkeypatch):
+    monkeypatch.setattr(engine_module, "copies_for", lambda *_: 1)
+    sandbox.write({"pyproject.toml": "", "a.py": "x = 1\n"})
+    findings = [Finding("", f"{n // 3}.py", Span(0, 1), str(n)) for n in range(1000)]
+    texts = Engine([sandbox.root], Options()).texts(lambda each: each.message, findings)
+    assert texts == list(map(str, range(1000)))
+
+
 def test_results_come_in_order_and_so_does_the_first_error():
     assert results_of([partial(str, n) for n in range(1000)], 2) == list(map(str, range(1000)))
     with pytest.raises(ValueError, match="first"):
