@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from docfix.core.model import Language, Span
 from docfix.core.text import whole_words
 from docfix.languages.cpp.brackets import Argument, arguments_around
 from docfix.languages.cpp.directives import Define, defines
+from docfix.project.collector import Collector
+from docfix.project.file import File
 from docfix.project.project import Project
 
 FRAGMENT_SUFFIXES = (".inc", ".def", ".tcc", ".txx", ".icc", ".x", ".h.in", ".hpp.in")
@@ -28,13 +30,12 @@ _DECLARES = "declares something of that name"
 class Macros:
     """Get it with `project.shared(project_macros)`."""
 
-    def __init__(self, texts: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, found: Iterable[Define]) -> None:
         self.named: dict[str, list[Define]] = {}
         self._in_file: dict[str, list[Define]] = {}
-        for path, text in texts:
-            self._in_file[path] = list(defines(path, text))
-            for define in self._in_file[path]:
-                self.named.setdefault(define.name, []).append(define)
+        for define in found:
+            self._in_file.setdefault(define.path, []).append(define)
+            self.named.setdefault(define.name, []).append(define)
 
     def __iter__(self) -> Iterator[Define]:
         return (define for found in self._in_file.values() for define in found)
@@ -131,9 +132,19 @@ def _is_declarator(body: str, span: Span) -> bool:
     return bool(_TYPE.search(before) and _DECLARATOR_ENDS.match(body, span.end))
 
 
+def _collect(file: File) -> list[Define]:
+    return list(defines(file.path, file.text))
+
+
+_DEFINES = Collector("defines", _collect, list[Define], (Language.CPP,))
+
+
 def project_macros(project: Project) -> Macros:
     paths = project.search("define", preprocessed_paths(project))
-    return Macros((path, project.text(path) or "") for path in paths)
+    # No collector reads a fragment, or a file that is skipped.
+    known = dict(project.collected(_DEFINES, paths))
+    found = (known[p] if p in known else defines(p, project.text(p) or "") for p in paths)
+    return Macros(chain.from_iterable(found))
 
 
 def preprocessed_paths(project: Project) -> list[str]:
@@ -147,11 +158,11 @@ def pastes(define: Define, name: str, words: Iterable[str] | None = None) -> Spa
         return None
     fitting = ["\\w*"] if words is None else [word for word in words if word in name]
     argument = f"(?:{'|'.join(['', *fitting])})"
-    for chain in _PASTE.finditer(define.body):
-        parts = WORD.findall(chain[0])
+    for pasted in _PASTE.finditer(define.body):
+        parts = WORD.findall(pasted[0])
         is_open = [part in (define.parameters or ()) for part in parts]
         pattern = "".join(argument if o else p for p, o in zip(parts, is_open, strict=True))
         # With no words given, the pattern is only a cheap first test.
         if (words is None and all(is_open)) or re.fullmatch(pattern, name):
-            return Span(define.start + chain.start(), define.start + chain.end())
+            return Span(define.start + pasted.start(), define.start + pasted.end())
     return None

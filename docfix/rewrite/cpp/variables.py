@@ -11,7 +11,7 @@ from docfix.analysis.cpp.macros import WORD, Macros, project_macros
 from docfix.analysis.cpp.variables import Variable, has_above, variables_named
 from docfix.core.facts import Definition
 from docfix.core.model import Evidence
-from docfix.languages.cpp.directives import directives, forked_at
+from docfix.languages.cpp.directives import defines, directives, forked_at
 from docfix.languages.cpp.tokens import code_only, in_context
 from docfix.project.file import File
 from docfix.project.project import Project
@@ -114,7 +114,7 @@ def _is_an_operand(node: Node) -> bool:
 
 
 def _check_macros(project: Project | None, file: File, ours: Variable, draft: Draft) -> None:
-    macros = project.shared(project_macros) if project else Macros([(file.path, file.text)])
+    macros = project.shared(project_macros) if project else Macros(defines(file.path, file.text))
     old, code = file.read(ours.declared), code_only(file.text)[ours.reach.start : ours.reach.end]
     refuse_macro_name(macros, file, ours.declared, draft)
     expanded = macros.expanded_by(code)
