@@ -57,6 +57,8 @@ class Addresses:
         self._project = project
         self._sites = project.shared(Sites)
         self.tree = project.shared(Tree)
+        self._targets: dict[tuple[str, str, str, str], str | None] = {}
+        self._site_of: dict[str, str | None] = {}
 
     def base(self, page: str, link: PathLink) -> str | None:
         """Give the folder that a link starts from, or None if that cannot be known."""
@@ -94,6 +96,12 @@ class Addresses:
 
     def target(self, page: str, link: PathLink) -> str | None:
         """Give the file or folder that a link leads to, if there is one."""
+        key = page, link.form, link.target, link.repository
+        if key not in self._targets:
+            self._targets[key] = self._target(page, link)
+        return self._targets[key]
+
+    def _target(self, page: str, link: PathLink) -> str | None:
         base = self.base(page, link)
         paths = self._readings(page, link, base) if base is not None else ()
         return next(
@@ -151,6 +159,11 @@ class Addresses:
 
     def site(self, page: str) -> str | None:
         """Give the folder of the site that is built from a page, if one is."""
+        if page not in self._site_of:
+            self._site_of[page] = self._site(page)
+        return self._site_of[page]
+
+    def _site(self, page: str) -> str | None:
         folders = [
             self._sites.sphinx_folder(page),
             *self._sites.mkdocs_folders.values(),

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
+from docfix.analysis.docs.mkdocs_conf import MKDOCS, MkdocsConf
 from docfix.analysis.docs.sphinx_conf import SphinxConf
 from docfix.core.model import Language
 from docfix.core.settings import is_glob, matches
@@ -59,15 +59,16 @@ class Sites:
     def is_built(self, path: str, link: Link) -> bool:
         """Tell whether a link's tool reads its page, or may take docstrings from its module."""
         if link.form == "mkdocstrings":
-            folders = tuple(
-                posixpath.join(posixpath.dirname(p), "docs/") for p in self._mkdocs_paths
-            )
-            return path.startswith(folders) or (
+            return path.startswith(self._usual_folders) or (
                 self.uses_mkdocs and language_of(path) is Language.PYTHON
             )
         conf = self._sphinx(path)
         is_below = path.startswith(f"{conf.folder}/".lstrip("/"))
         return bool(conf.text) and (is_below or language_of(path) is Language.PYTHON)
+
+    @cached_property
+    def _usual_folders(self) -> tuple[str, ...]:
+        return tuple(posixpath.join(posixpath.dirname(p), "docs/") for p in self._mkdocs_paths)
 
     def mentions(self, path: str, word: str) -> bool:
         """Tell whether the `conf.py` of a file quotes a word."""
@@ -146,7 +147,7 @@ class Sites:
     def mkdocs_folders(self) -> dict[str, str]:
         """The folder of the pages of each `mkdocs.yml`."""
         return {
-            path: posixpath.normpath(f"/{path}/../{_text(settings, 'docs_dir', 'docs')}")[1:]
+            path: posixpath.normpath(f"/{path}/../{settings.docs_dir}")[1:]
             for path, settings in self._mkdocs.items()
         }
 
@@ -155,48 +156,21 @@ class Sites:
         """The `base_path` of each `mkdocs.yml`. Without one, it is wherever the build may run."""
         folders = []
         for path, settings in self._mkdocs.items():
-            places = {"$config_dir": ".", "$docs_dir": _text(settings, "docs_dir", "docs")}
-            bases = _snippet_bases(settings.get("markdown_extensions"))
+            places = {"$config_dir": ".", "$docs_dir": settings.docs_dir}
+            bases = settings.snippet_bases
             given = [posixpath.normpath(f"/{path}/../{places.get(b, b)}")[1:] for b in bases]
             folders += given or [posixpath.dirname(path), ""]
         return folders
 
     @cached_property
-    def _mkdocs(self) -> dict[str, dict[str, object]]:
+    def _mkdocs(self) -> dict[str, MkdocsConf]:
         paths = self._project.sources(Language.MKDOCS)
-        return {path: _yaml(self._project.text(path) or "") for path in paths}
+        return dict.fromkeys(paths, MkdocsConf()) | dict(self._project.collected(MKDOCS, paths))
 
     @cached_property
     def _left_out_by_mkdocs(self) -> list[tuple[str, tuple[str, ...]]]:
         found = []
         for path, settings in self._mkdocs.items():
-            listed = f"{_text(settings, 'exclude_docs')}\n{_text(settings, 'draft_docs')}"
-            globs = (".*", "/templates/", *filter(is_glob, listed.split("\n")))
+            globs = (".*", "/templates/", *filter(is_glob, settings.left_out.split("\n")))
             found.append((f"{self.mkdocs_folders[path]}/".lstrip("/"), globs))
         return found
-
-
-def _text(settings: dict[str, object], key: str, default: str = "") -> str:
-    value = settings.get(key)
-    return value if isinstance(value, str) else default
-
-
-def _snippet_bases(extensions: object) -> Iterator[str]:
-    """The extensions are a list of tables, or one table."""
-    for table in extensions if isinstance(extensions, list) else [extensions]:
-        match table:
-            case {"pymdownx.snippets": {"base_path": str(folder)}}:
-                yield folder
-            case {"pymdownx.snippets": {"base_path": list(folders)}}:
-                yield from (folder for folder in folders if isinstance(folder, str))
-
-
-def _yaml(text: str) -> dict[str, object]:
-    """Give the settings as texts, lists and tables. The base loader makes no object of a tag."""
-    import yaml
-
-    try:
-        document = yaml.load(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        return {}  # Another tool's broken settings are that tool's to report.
-    return document if isinstance(document, dict) else {}
