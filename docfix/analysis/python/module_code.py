@@ -30,6 +30,8 @@ _PATTERNS = frozenset(
     {"pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern", "tuple"}
     | {"dictionary_splat_pattern", "list"}
 )
+# Most names stand in these. Each step up the tree is a search from its root, so they take no more.
+_BIND_NOTHING = frozenset({"attribute", "call", "argument_list", "keyword_argument"})
 _UNKNOWN = Binding("unknown")
 
 
@@ -155,9 +157,10 @@ class ModuleCode:
             found: dict[int, list[Binding]] = {}
             places = self.places(name)
             shared = {
-                scopes_around(node)[0].id: node.parent.type
+                scopes_around(node)[0].id: parent.type
                 for node, _ in places
-                if node.parent and node.parent.type in ("global_statement", "nonlocal_statement")
+                if (parent := node.parent)
+                and parent.type in ("global_statement", "nonlocal_statement")
             }
             for node, binding in places:
                 if binding:
@@ -179,11 +182,12 @@ class ModuleCode:
         return [*((node, self._binding(node)) for node in self.identifiers(name)), *imported]
 
     def _binding(self, node: Node) -> Binding | None:
-        whole = node
-        while whole.parent and whole.parent.type in _PATTERNS:
-            whole = whole.parent
-        parent = whole.parent or whole
+        whole, parent = node, node.parent or node
+        while parent.type in _PATTERNS and (above := parent.parent):
+            whole, parent = parent, above
         shape = parent.type
+        if shape in _BIND_NOTHING:
+            return None
         if shape in ("function_definition", "class_definition") and is_field(whole, "name"):
             definition = self.definition_of(parent)
             is_known = definition or self.scope_of(node).is_example

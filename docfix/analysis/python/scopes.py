@@ -41,7 +41,7 @@ def is_in_class_body(node: Node) -> bool:
 
 
 def is_field(node: Node, field: str) -> bool:
-    return node.parent is not None and node.parent.child_by_field_name(field) == node
+    return (parent := node.parent) is not None and parent.child_by_field_name(field) == node
 
 
 def is_capture(node: Node) -> bool:
