@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from docfix.analysis.python.resolver import Resolver, Symbol, namesakes
@@ -19,8 +20,9 @@ def best_status(*statuses: Status) -> Status:
     return max(statuses, key=_ORDER.index, default="no")
 
 
-def named_in(option: str) -> list[str]:
-    return re.findall(r"\w+", option)
+@lru_cache(maxsize=256)
+def named_in(option: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", option))
 
 
 def autodoc_member(
@@ -124,8 +126,14 @@ def docstring_member(owner: Symbol, name: str) -> Status:
     for place in filter(None, places):
         text = file.read(place.span)
         if name in text:
-            if name in _DECLARED.findall(text):
+            if name in _found_by(_DECLARED, text):
                 return "yes"
             # Whether an entry under `Attributes` makes a target depends on the extension.
-            status = "maybe" if name in _ENTRY.findall(text) else status
+            status = "maybe" if name in _found_by(_ENTRY, text) else status
     return status
+
+
+@lru_cache(maxsize=512)
+def _found_by(pattern: re.Pattern[str], text: str) -> frozenset[str]:
+    """A class's docstring is asked about each of its members."""
+    return frozenset(pattern.findall(text))

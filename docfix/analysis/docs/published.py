@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -96,7 +97,7 @@ class Published:
         return self._declared.get(name, [])
 
     def at(self, path: str) -> list[Declaration]:
-        return [each for each in self.named(path.rpartition(".")[2]) if each.name == path]
+        return self._by_path.get(path, [])
 
     def has(self, path: str, symbol: Symbol) -> bool:
         """Tell whether a directive documents an object under this very path, or may do so."""
@@ -275,6 +276,13 @@ class Published:
     def _packages(self) -> set[str]:
         declared = (each for named in self._declared.values() for each in named)
         return {each.name.partition(".")[0] for each in declared if each.imported}
+
+    @cached_property
+    def _by_path(self) -> dict[str, list[Declaration]]:
+        by_path: dict[str, list[Declaration]] = {}
+        for each in chain.from_iterable(self._declared.values()):
+            by_path.setdefault(each.name, []).append(each)
+        return by_path
 
     @cached_property
     def _declared(self) -> dict[str, list[Declaration]]:

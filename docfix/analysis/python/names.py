@@ -72,6 +72,7 @@ class Names:
         self._modules = project.shared(Modules)
         self._resolver = project.shared(Resolver)
         self._definitions: dict[str, list[Symbol]] = {}
+        self._imports: dict[str, list[tuple[str, str]]] = {}
 
     def definitions(self, name: str) -> list[Symbol]:
         """Give the submodules, and the definitions outside functions, that have a name."""
@@ -87,10 +88,12 @@ class Names:
 
     def imports(self, name: str) -> list[tuple[str, str]]:
         """Give each import that takes a name or ends with it: its file, and the path in full."""
-        return [
-            (path, f"{self._modules.absolute(path, module, level)}.{taken}".strip("."))
-            for path, module, level, taken in self._importing.get(name, ())
-        ]
+        if name not in self._imports:
+            self._imports[name] = [
+                (path, f"{self._modules.absolute(path, module, level)}.{taken}".strip("."))
+                for path, module, level, taken in self._importing.get(name, ())
+            ]
+        return self._imports[name]
 
     def is_imported_by(self, path: str, full_name: str) -> bool:
         """Tell whether a file imports a thing, or something from inside it."""

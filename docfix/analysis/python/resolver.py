@@ -33,6 +33,10 @@ class Symbol:
     file: File | None = None
     definition: Definition | None = None
 
+    def __hash__(self) -> int:
+        """A definition's own hash would take in all of its parameters."""
+        return hash(self.module) + (self.definition.name_span.start if self.definition else 0)
+
     @property
     def full_name(self) -> str:
         """The dotted path at which it is defined, starting with its module."""
