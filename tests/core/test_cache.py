@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from docfix.analysis.cpp import macros
+from docfix.analysis.docs import mkdocs_conf
+from docfix.analysis.docs.sites import Sites
 from docfix.api import Codemod, Collector, Finding, Span
 from docfix.engine.engine import Engine, Options
 from docfix.project import cache, collector, searches, workers
@@ -177,3 +180,19 @@ def test_the_size_is_bounded(sandbox, monkeypatch):
         monkeypatch.setattr(cache.Cache, "_bytes_until_pruning", 0)
         sandbox.write({f"p{number}/a.py": typo()}).findings(f"p{number}")
     assert 0 < sum(path.stat().st_size for path in databases()) <= 30_000
+
+
+def test_macros_and_the_settings_of_mkdocs_are_read_once(sandbox, monkeypatch):
+    def read():
+        engine = sandbox.engine()
+        found = list(macros.project_macros(engine.project)), Sites(engine.project).mkdocs_folders
+        engine.findings()  # That saves the cache.
+        return found
+
+    sandbox.write({"a.h": "#define TWICE(n) (2 * n)\n", "mkdocs.yml": "docs_dir: pages\n"})
+    defines, folders = read()
+    assert [(each.name, each.parameters) for each in defines] == [("TWICE", ("n",))]
+    assert folders == {"mkdocs.yml": "pages"}
+    monkeypatch.setattr(macros, "defines", None)
+    monkeypatch.setattr(mkdocs_conf, "_yaml", None)
+    assert read() == (defines, folders)
