@@ -73,7 +73,7 @@ class _Origins:
             return "C and C++ projects keep other libraries in such a folder"
         if _A_RELEASE.search(path):
             return "its folder is named as a release of a library is"
-        if self._is_a_library_by_itself(path):
+        if self._language is Language.CPP and self._is_a_library_by_itself(path):
             return "this long file has a copyright holder that the rest of the project lacks"
         if self._language is Language.CPP and self._stands_apart(path):
             return f"its folder does not name `{self._namespace}`, as most of the project does"
@@ -93,13 +93,14 @@ class _Origins:
         return "this folder has another copyright holder than the project" if is_foreign else ""
 
     def _is_a_library_by_itself(self, path: str) -> bool:
+        """A file of the project may keep its first author's notice, but names the project."""
         head = self._text(path)
         is_long = len(self._project.text(path) or "") > _LIBRARY_OF_ONE_FILE
         if not is_long or not self._has_other_holder(head, _LONG_HEAD):
             return False
         theirs = holders(head, _LONG_HEAD)
         is_rare = self._share(self._sources, lambda text: bool(theirs & holders(text))) < 1 / 20
-        return is_rare and not (self._namespace and self._names_the_project(head))
+        return is_rare and bool(self._namespace) and not self._names_the_project(head)
 
     def _stands_apart(self, path: str) -> bool:
         """A library knows nothing of the project that took it in."""

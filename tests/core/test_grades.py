@@ -232,6 +232,13 @@ def test_a_long_file_with_a_holder_of_its_own_may_be_a_copy(sandbox, head, lines
     assert [doubt.name for doubt in fix.doubts] == doubts
 
 
+def test_a_long_python_module_may_keep_its_first_author_s_notice(sandbox):
+    sandbox.write({f"kiln/a{n}.py": "" for n in range(24)} | {"README.md": "# Kiln"})
+    text = f'{THEIRS}"""max_len"""\n' + f"{'b' * 99} = 1\n" * 1000
+    [fix] = replacing(sandbox, "kiln/grid.py", text, "max_len")[1].fixes
+    assert fix.safety is Safety.SAFE
+
+
 @pytest.mark.parametrize(
     ("teller", "is_copy"),
     [("own/libs/pool/a.py", True), ("own/libs/pool/__init__.py", True), ("own/__init__.py", False)],
