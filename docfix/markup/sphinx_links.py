@@ -161,7 +161,11 @@ class SphinxReader:
     def _summary(self, body: Sequence[Line]) -> None:
         options = _options(body)
         chosen = {"recursive": ""} if "recursive" in options else None
-        if self.module and any(_PLACEHOLDER.search(line.text) for line in body):
+        if (
+            self.module
+            and "toctree" in options
+            and any(_PLACEHOLDER.search(line.text) for line in body)
+        ):
             self._declare("", self.module, True, True)
         for line in body:
             if entry := _SIGNATURE.match(line.text):

@@ -1,5 +1,6 @@
 """Links to objects that exist, held against what Sphinx publishes; and the rarer kinds of link."""
 
+import json
 import subprocess
 import sys
 
@@ -341,6 +342,27 @@ def test_sphinx_knows_a_class_by_the_module_that_claims_it(sandbox, claim, count
     page = API.format("") + "See :class:`mill.Part`.\n"
     sandbox.write(MILL | {"mill/__init__.py": package, "docs/index.rst": page})
     assert len(sandbox.findings(select=("cross-ref",))) == count
+
+
+def test_a_template_s_summary_without_a_toctree_publishes_nothing(sandbox):
+    page = ".. currentmodule:: mill\n\n.. autosummary::\n   :nosignatures:\n\n   {names}\n\n:class:`mill.store.FlourSack`"
+    files = {"mill/store.py": "", "mill/old.py": "class FlourSack: ..."}
+    assert offered(sandbox, page, files) == ["unsafe moved mill.old.FlourSack"]
+
+
+def test_a_summary_makes_no_page_for_a_path_outside_its_module(sandbox):
+    page = ".. currentmodule:: mill.store\n\n.. autosummary::\n   :toctree: api\n\n   Sack\n"
+    files = {"mill/store.py": "", "mill/old.py": "class Sack: ...", "docs/index.rst": page}
+    (finding,) = sandbox.write(MILL | files).findings(select=("cross-ref",))
+    assert [doubt.name for doubt in next(finding.alternatives()).doubts] == ["not-exported"]
+
+
+@pytest.mark.parametrize(("role", "count"), [(":class:", 0), ("{class}", 1)])
+def test_a_role_of_rst_makes_no_link_in_a_notebook(sandbox, role, count):
+    cell = {"cell_type": "markdown", "source": [f"See {role}`Wheel`."]}
+    notebook = json.dumps({"cells": [cell], "nbformat": 4})
+    files = {"docs/index.rst": API.format(""), "docs/a.ipynb": notebook}
+    assert len(sandbox.write(MILL | files).findings(select=("cross-ref",))) == count
 
 
 def test_a_listed_name_may_lack_its_export_and_not_its_path(sandbox):

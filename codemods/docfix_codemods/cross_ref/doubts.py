@@ -39,7 +39,10 @@ def doubts_of(
     if link.form == "directive" and index.published.at(candidate.path):
         yield doubt("published-twice", f"another directive documents `{candidate.path}`")
     is_listed_bare = link.form == "directive" and found.implied and "." not in link.target
-    if candidate.sure and is_listed_bare and "." in found.as_written(candidate.path):
+    # autosummary makes no page for a full path that lies outside the current module.
+    leaves_its_module = found.as_written(candidate.path) == candidate.path
+    is_path = "." in found.as_written(candidate.path)
+    if is_listed_bare and is_path and (candidate.sure or leaves_its_module):
         yield doubt("not-exported", f"`{link.module}` may be meant to export `{link.target}`")
     is_for_the_text = _corrects_the_text(index, found, candidate)
     if not is_for_the_text and stays_dead(index, file, link, found, candidate.path):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from docfix.api import Definition, File, Project, Symbol, split_name
+from docfix.api import Definition, File, Language, Project, Symbol, split_name
 from docfix.api.links import Link, documented_at
 from docfix.api.prose import blocks_of
 
@@ -37,7 +37,7 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
         or not index.modules.exists(link.target.partition(".")[0])
     ):
         return None
-    if heads_its_module(file, link):
+    if heads_its_module(file, link) or _is_rst_in_a_notebook(file, link):
         return None
     symbol = _meant(index, file, link)
     if symbol and symbol.definition and link.role == "mod":
@@ -157,6 +157,12 @@ def names_a_parameter(file: File, link: Link) -> bool:
     takers = [holder, *file.members(holder).get("__init__", ())] if holder else []
     head = link.target.partition(".")[0]
     return any(each.name == head for taker in takers for each in taker.parameters or ())
+
+
+def _is_rst_in_a_notebook(file: File, link: Link) -> bool:
+    """A Markdown cell shows such a role as it is written, whatever its target."""
+    lead = file.text[max(link.span.start - 4, 0) : link.span.start].rstrip("~.")
+    return file.language is Language.NOTEBOOK and lead.endswith(":`")
 
 
 def _as_member(file: File, link: Link) -> bool:
