@@ -400,3 +400,9 @@ def test_a_callee_that_may_convert_proves_nothing(sandbox, decorator, more, coun
     code = function("turn(a)", "a", "The tilt angle.")
     code += f"def takes_degrees(at):\n    def mark(g):\n        return g\n    return mark\n{decorator}def turn(b{more}):\n    math.sin(b)\n"
     assert len(outcome(sandbox, code)) == count
+
+
+@pytest.mark.parametrize(("said", "count"), [(" (years)", 0), ("", 1)])
+def test_a_time_in_years_has_its_unit(sandbox, said, count):
+    code = function("age_s = age", "age", f"The maximum age of a seedling{said}.")
+    assert len(outcome(sandbox, code)) == count

@@ -18,6 +18,7 @@ from docfix_codemods.unit.wording import is_moment, phrase, place_for, usual_spe
 RULE = "unit"
 # A package called `testing` is often public, so it is not among these.
 _IN_TESTS = re.compile(r"(?i)(?:^|[/_-]|unit)test(?:s|suite)?/|(?:^|/)tests?[_-][^/]*+/")
+_BY_THE_CALENDAR = re.compile(r"(?:\bin |[(\[])(?:years?|yrs?|months?)\b")
 _PUBLIC_HEADER = re.compile(r"(?:^|(?:^|/)include/(?>[^/]++/)*+)[^/.]++\.(?:h\w*+|cuh)$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
@@ -88,6 +89,8 @@ def _is_hidden(file: File, member: Subject) -> bool:
 
 def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool:
     if _IN_TESTS.search(file.path):  # Nobody reads tests as a manual.
+        return True
+    if verdict.unit.dimension == "time" and _BY_THE_CALENDAR.search(subject.description):
         return True
     if verdict.unit.name == "bytes" and file.language is Language.CPP:
         # C counts in bytes. Only an interface that says so of other sizes is missing the words.
