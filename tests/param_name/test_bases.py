@@ -131,6 +131,8 @@ GRADED = [
     (cpp("std::function<double()> heatFunction", "heat Constant heat."), "unsafe near-name"),
     (cpp("Factors safety_factors", "safety factor."), "unsafe name-left-out"),
     (cpp("int row_idx", "n_rows The number of rows."), "choice same-place describes-old"),
+    (cpp("int epoch", "Epoch of the events"), "unsafe name-left-out"),
+    (cpp("int key", "MIDI key to be mapped"), "unsafe name-left-out"),
     (cpp("Row i", "ID of a row."), "unsafe name-left-out"),
     (cpp("Row id", "ID of a row."), "safe same-words"),
     (cpp("Port antenna", "gain desired antenna", "chan Which one."), "choice name-left-out drifted"),

@@ -32,6 +32,9 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     word, rest = claim.name.text, claim.description.rstrip(".")
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
     is_split = split_name(f"{word}_{rest}") == split_name(parameter.name)  # `\tparam Index type`
+    is_capitalised = word == parameter.name.capitalize() != parameter.name
+    if claim.is_doxygen and is_capitalised and rest.startswith("of ") and len(word) > 2:
+        return True  # Nor is "of the rows" a description without its "Count".
     return claim.is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
 
 
@@ -111,7 +114,8 @@ def is_left_out(subject: Subject, claim: Claim, parameter: Parameter, alike: boo
         then == w or (len(w) > 2 and then.startswith(w)) for w in split_name(parameter.name)
     )
     if then.islower() and goes_on and then not in split_name(word):
-        return (word.islower() or word.istitle()) and (not alike or is_english(word))
+        is_word = word.islower() or word.istitle() or (word.isupper() and not alike)
+        return is_word and (not alike or is_english(word))
     if not (word.islower() or word.istitle()):
         return word[0].isupper() and then.islower() and not alike
     if alike:
