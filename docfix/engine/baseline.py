@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,11 @@ from docfix.project.project import Project
 FILE_NAME = ".docfix-baseline.json"
 FORMAT_VERSION = 1
 _LONGEST_TEXT = 120
+# Releases differ in which first words of an entry they take for a name. The defect is the same.
+_STALE_OR_LEFT_OUT = re.compile(
+    r"(?:An entry in the docs of )?(`[^`]++`) (?:has no (?:template )?parameter|starts with)"
+    r" (`[^`]++`)(?: instead of a name)?"
+)
 
 
 class Entry(msgspec.Struct, frozen=True, order=True):
@@ -34,7 +40,8 @@ class Entry(msgspec.Struct, frozen=True, order=True):
 
     @property
     def key(self) -> tuple[str, str, str, str]:
-        return self.path, self.rule, self.symbol, self.message
+        names = _STALE_OR_LEFT_OUT.fullmatch(self.message)
+        return self.path, self.rule, self.symbol, names[1] + names[2] if names else self.message
 
 
 def _ending(entry: Entry, parts: int) -> list[str]:

@@ -185,3 +185,15 @@ def test_entries_stay_when_their_file_moved_to_where_docfix_has_not_looked(sandb
     move(sandbox, "a.py", "src/b.py")
     record(sandbox, "other.py")
     assert (reported(sandbox), reported(sandbox, baseline=False)) == ([], ["kept"])
+
+
+@pytest.mark.parametrize("table", ["debt", "rejected"])
+@pytest.mark.parametrize(("word", "left"), [("Size", []), ("Other", ["f"])])
+def test_an_entry_holds_when_its_stale_name_is_read_as_a_first_word(sandbox, table, word, left):
+    line = "/// \\param Size of a row"
+    entry = {"path": "a.h", "rule": "param-name", "symbol": "f", "text": line}
+    entry["message"] = f"`f` has no parameter `{word}`"
+    sandbox.write({"a.h": f"{line}\nvoid f(int size);\n"})
+    assert "instead of a name" in sandbox.findings()[0].message
+    sandbox.write({FILE_NAME: json.dumps({"version": 1, table: [entry]})})
+    assert reported(sandbox) == left
