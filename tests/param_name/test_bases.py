@@ -330,13 +330,15 @@ def test_a_class_may_list_the_attribute_that_a_parameter_only_starts(sandbox, me
     )
 
 
-@pytest.mark.parametrize(("keys", "count"), [("abcd", 0), ("ab", 2)])
+@pytest.mark.parametrize(
+    ("keys", "more", "count"), [("abcd", "", 0), ("ab", "", 2), ("abcd", ", aMode=1", 4)]
+)
 def test_a_section_of_keywords_that_fits_nothing_lists_the_keys_of_an_argument(
-    sandbox, keys, count
+    sandbox, keys, more, count
 ):
     listed = "".join(f"    {key}_mode : str\n        How.\n" for key in keys)
     doc = f"Parameters\n    ---\n    settings : dict\n        All.\n\n    Other Parameters\n    ---\n{listed}"
-    sandbox.write({"m.py": f'def f(settings):\n    """Do.\n\n    {doc}    """\n'})
+    sandbox.write({"m.py": f'def f(settings{more}):\n    """Do.\n\n    {doc}    """\n'})
     assert len(sandbox.findings(**RULE)) == count
 
 

@@ -42,7 +42,8 @@ def unpublished(index: Index, file: File, link: Link) -> Unpublished | None:
     symbol = _meant(index, file, link)
     if symbol and symbol.definition and link.role == "mod":
         return None  # It means a module that is gone, and not its namesake.
-    if symbol and "." not in link.target and _is_a_free_function(symbol) and _as_member(file, link):
+    is_short_member = "." not in link.target and _means_a_member(file, link)
+    if symbol and is_short_member and _is_a_free_function(symbol):
         return None
     if symbol is None or not index.published.describes(symbol.module.partition(".")[0]):
         return None
@@ -165,7 +166,7 @@ def _is_rst_in_a_notebook(file: File, link: Link) -> bool:
     return file.language is Language.NOTEBOOK and lead.endswith(":`")
 
 
-def _as_member(file: File, link: Link) -> bool:
+def _means_a_member(file: File, link: Link) -> bool:
     """`:attr:` is code font for an argument, and "an `x` method" is that of any object."""
     return link.role == "attr" or bool(_CALLED_A_METHOD.match(file.text, link.span.end))
 

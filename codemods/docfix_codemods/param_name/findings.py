@@ -31,7 +31,7 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
     claims = entry_claims(subject)
     if puts_types_first(subject, claims):
         return
-    yield from _check_claims(project, subject, _without_foreign_keywords(claims))
+    yield from _check_claims(project, subject, _without_foreign_keywords(subject, claims))
     if "parameter" in subject.kinds:
         yield from _check_type_fields(project, subject, claims)
         # A name that an entry also has is mended along with that entry.
@@ -40,10 +40,14 @@ def check(project: Project, subject: Subject) -> Iterator[Finding]:
         yield from _check_claims(project, subject, listed)
 
 
-def _without_foreign_keywords(claims: list[Claim]) -> list[Claim]:
+def _without_foreign_keywords(subject: Subject, claims: list[Claim]) -> list[Claim]:
     """A whole section of keywords that fits nothing lists the keys of some argument."""
     listed = [each for each in claims if each.entry and each.entry.kind == "keyword"]
-    is_foreign = len(claims) > len(listed) > 3 and all(each.is_stale for each in listed)
+    unlisted = {p.name for p in subject.signature.parameters} - {c.name.text for c in claims}
+    is_foreign = len(claims) > len(listed) > 3 and all(
+        each.is_stale and all(likeness(each.name.text, name) < Likeness.SHORT for name in unlisted)
+        for each in listed
+    )
     return [each for each in claims if each not in listed] if is_foreign else claims
 
 
