@@ -65,7 +65,7 @@ def _is_marked(name: str) -> tuple[bool, bool]:
 
 
 def _lacks_only_vowels(one: str, two: str) -> bool:
-    """`lst` is short for `list`, where `lenth` is a slip."""
+    """Nobody drops all of them by accident: `lst` is short for `list`."""
     short, long = sorted((one, two), key=len)
     return short != long and short == long[0] + re.sub("[aeiou]", "", long[1:])
 
