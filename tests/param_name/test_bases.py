@@ -328,6 +328,8 @@ def test_a_class_may_list_the_attribute_that_a_parameter_only_starts(sandbox, me
     assert (
         graded(sandbox, f"class Filter:\n    {doc}\n    {init}\n") == f"{grade} near-name{doubts}"
     )
+    [finding] = sandbox.findings(**RULE, trust="docs")
+    assert next(finding.alternatives()).safety == "unsafe"
 
 
 @pytest.mark.parametrize(

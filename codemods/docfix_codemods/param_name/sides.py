@@ -51,8 +51,9 @@ def offers(
     if pair.claim.repeats:  # The docs offer no name that the code could follow.
         return in_docs(basis)
     if project.trust is Trust.DOCS:
-        # Docs that are right list no parameter that has gone.
-        doubts = [doubt for doubt in doubts if doubt.name != "reworked"]
+        # Docs that are right list no parameter that has gone, and no attribute in its place.
+        settled = ("reworked", "known-to-code") if basis == "near-name" else ("reworked",)
+        doubts = [doubt for doubt in doubts if doubt.name not in settled]
         is_slip = misspelt == "docs" and not documented.startswith(real)
         more = if_safe("spelling", f"`{documented}` may be misspelt", is_slip)
         more = more or if_safe("other-place", "the entry stands elsewhere", not pair.slot)
