@@ -162,6 +162,11 @@ def test_a_translation_may_repeat_the_image_paths_of_its_original(sandbox, page,
     assert len(found(sandbox, page, "![a](figures/logo.svg)")) == count
 
 
+@pytest.mark.parametrize(("anchor", "fixes"), [("", ["other-suffix src/yard/tools"]), ("#L4", [])])
+def test_a_package_has_not_the_lines_of_its_old_module(sandbox, anchor, fixes):
+    assert found(sandbox, "a.md", f"[a](src/yard/tools.py{anchor})") == [fixes]
+
+
 def test_a_folder_does_not_stand_for_a_page(sandbox):
     sandbox.write({"FORMS/bug.yml": ""})
     assert found(sandbox, "a.md", "[a](FORMS.md)") == [[]]

@@ -74,7 +74,8 @@ def _other_suffix(addresses: Addresses, page: str, link: PathLink, path: str) ->
     yield from [stem] if suffix in (".md", ".txt") and is_notice else ()
     yield from [f"{path}.md", f"{path}.txt"] if posixpath.basename(path).isupper() else ()
     yield from [stem if suffix == ".html" else f"{path}/index"] if link.form == "page" else ()
-    yield from [stem] if suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py") else ()
+    is_package = suffix == ".py" and addresses.tree.has(f"{stem}/__init__.py")
+    yield from [stem] if is_package and not link.anchor else ()  # A folder has no lines.
     alike = {other for each in _ALIKE_SUFFIXES if suffix in each for other in each} - {suffix}
     folder, wanted = posixpath.split(stem)
     for name in addresses.tree.children(folder) if alike and link.form != "include" else ():
