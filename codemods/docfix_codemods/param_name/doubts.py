@@ -130,7 +130,9 @@ def _reasons_to_look(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     is_python = subject.file.language is Language.PYTHON
     is_capitalised = is_python and old[0].isupper() and old.lower() == new
     yield "other-case", is_capitalised, f"`{old}` may be a placeholder, a type or a matrix"
-    is_glued = bool(_NO_END_OF_A_NAME.match(subject.file.text, claim.name.span.end))
+    text, end = subject.file.text, claim.name.span.end
+    is_in_a_sentence = claim.is_doxygen and old.istitle() and text.startswith(",", end)
+    is_glued = is_in_a_sentence or _NO_END_OF_A_NAME.match(text, end)
     yield "runs-on", is_glued, f"what follows `{old}` may belong to it"
     least = Likeness.SHORT if by_spelling else min(pair.likeness, Likeness.RELATED)
     for other in () if by_spelling and in_place else pair.left:

@@ -33,7 +33,7 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
     is_split = split_name(f"{word}_{rest}") == split_name(parameter.name)  # `\tparam Index type`
     is_capitalised = word == parameter.name.capitalize() != parameter.name
-    if claim.is_doxygen and is_capitalised and rest.startswith("of ") and len(word) > 2:
+    if claim.is_doxygen and is_capitalised and rest.startswith(("of ", ". ")) and len(word) > 2:
         return True  # Nor is "of the rows" a description without its "Count".
     return claim.is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
 
@@ -42,7 +42,8 @@ def may_lend_a_word(claim: Claim, parameter: Parameter) -> bool:
     """In `\\param time stamp to use`, the description needs the word that `evalTime` would take."""
     word, then = claim.name.text, claim.description.partition(" ")[0]
     is_kept = [each for each in split_name(parameter.name) if each not in FILLERS] == [word]
-    is_phrase = all(each.isalpha() and each.islower() for each in (word, then))
+    goes_with_it = then.islower() or (then.isupper() and word + then == parameter.name)
+    is_phrase = word.isalpha() and word.islower() and then.isalpha() and goes_with_it
     goes_on = then not in _OPENERS and then not in _CONTINUATIONS
     is_needed = word in parameter.name.lower() or (then == claim.description and is_english(word))
     return claim.is_doxygen and is_phrase and goes_on and is_needed and not is_kept
