@@ -55,7 +55,10 @@ def run_apart(
         return {number: _packed(runs[number](), foresee) for number in numbers}, learnt()
 
     store.save()  # That closes the cache: two processes must not share a connection.
-    for done, learnt in share_out(len(runs), min(copies, len(runs) - 1), work_here, work_in_copy):
+    copies = min(copies, len(runs) - 1)
+    with store.sharing_cores(copies + 1):
+        results = share_out(len(runs), copies, work_here, work_in_copy)
+    for done, learnt in results:
         if store.learn(learnt):
             outcomes |= {number: _unpacked(each, runs[number]) for number, each in done.items()}
     return [outcomes.get(number) or run() for number, run in enumerate(runs)]

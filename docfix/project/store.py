@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -178,6 +179,15 @@ class Store:
         other._replaced |= self._replaced
         other.replace(contents)
         return other
+
+    @contextmanager
+    def sharing_cores(self, processes: int) -> Iterator[None]:
+        """Leave each of so many processes its part of the cores for workers of its own."""
+        whole, self._jobs = self._jobs, max(self._jobs // processes, 1)
+        try:
+            yield
+        finally:
+            self._jobs = whole
 
     def start_as_copy(self) -> Callable[[], Learnt]:
         """Call it in a forked process. The result gives what the parent is to `learn`."""

@@ -11,7 +11,7 @@ from docfix.api import Codemod, Collector, DeferredFix, Finding, Fix, Safety, Sp
 from docfix.core.errors import DocfixError
 from docfix.engine import engine as engine_module
 from docfix.engine.engine import Engine, Options
-from docfix.project import workers
+from docfix.project import store, workers
 from docfix.project.forks import results_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
@@ -104,6 +104,15 @@ def test_what_a_copy_collects_is_cached(apart, sandbox, monkeypatch):
     apart(lambda project: [finding() for _ in project.collected(LENGTH)])
     monkeypatch.setattr(workers, "collect_file", None)
     assert list(Engine([sandbox.root], Options()).project.collected(LENGTH)) == [("a.py", 6)]
+
+
+def test_no_more_workers_start_while_the_copies_take_the_cores(apart, monkeypatch):
+    asked = []
+    monkeypatch.setattr(store, "run_jobs", lambda _, processes: asked.append(processes) or [])
+    engine, _ = apart(lambda _: [], lambda project: list(project.collected(LENGTH)))
+    during = asked[-1]
+    list(engine.project.collected(LENGTH))
+    assert (during, asked[-1]) == (1, 2)
 
 
 def test_findings_from_another_content_of_a_file_are_dropped(apart, sandbox):
