@@ -365,6 +365,27 @@ def test_a_role_of_rst_makes_no_link_in_a_notebook(sandbox, role, count):
     assert len(sandbox.write(MILL | files).findings(select=("cross-ref",))) == count
 
 
+@pytest.mark.parametrize(("listed", "grade"), [("Part", "unsafe"), ("mill.Part", "safe")])
+def test_a_link_shares_the_doubt_of_the_directive_that_lists_its_name(sandbox, listed, grade):
+    page = f":class:`mill.Part`\n\n.. currentmodule:: mill\n\n.. autoclass:: {listed}\n"
+    assert offered(sandbox, page)[0] == f"{grade} path-gains mill.parts.Part"
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "graded"),
+    [
+        ("grind", "", "unsafe moved"),
+        ("grind", ".. autofunction:: mill.old.grind\n", "safe path-gains"),
+        ("grind_corn", "", "safe path-gains"),
+    ],
+)
+def test_an_everyday_word_must_be_published_to_gain_a_path_safely(sandbox, name, page, graded):
+    files = {"mill/old.py": f"def {name}(): ..."}
+    assert offered(sandbox, f":func:`mill.{name}`\n\n{page}", files) == [
+        f"{graded} mill.old.{name}"
+    ]
+
+
 def test_a_listed_name_may_lack_its_export_and_not_its_path(sandbox):
     page = ".. currentmodule:: mill\n\n.. autosummary::\n   :toctree: api\n\n   Wheel\n   Part\n"
     (finding,) = sandbox.write(MILL | {"docs/index.rst": page}).findings(select=("cross-ref",))

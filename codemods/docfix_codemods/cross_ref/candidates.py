@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from docfix.api import Safety, Symbol, split_name
+from docfix.api import Safety, Symbol, is_english, split_name
 from docfix.api.links import SIDE_FOLDER, changed_components
 from docfix.api.words import changes_style
 
@@ -276,7 +276,9 @@ def _basis_of_move(index: Index, found: Break, path: str, symbol: Symbol) -> str
     if name not in found.parts or any(extends(each, name) for each in siblings):
         return "moved"
     if only_gains(found.parts, new):
-        return "path-gains"
+        # An everyday word may also mean what the project has dropped, or never had.
+        is_everyday = name.islower() and is_english(name)
+        return "moved" if is_everyday and not is_published else "path-gains"
     if is_published and len(split_name(name)) > 1:
         return "moved-and-published"
     return "only-such-class" if is_published and _is_the_only_class(index, name) else "moved"

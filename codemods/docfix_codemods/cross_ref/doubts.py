@@ -38,12 +38,9 @@ def doubts_of(
         yield doubt("longer-text", "the link's text would grow into a full path")
     if link.form == "directive" and index.published.at(candidate.path):
         yield doubt("published-twice", f"another directive documents `{candidate.path}`")
-    is_listed_bare = link.form == "directive" and found.implied and "." not in link.target
-    # autosummary makes no page for a full path that lies outside the current module.
-    leaves_its_module = found.as_written(candidate.path) == candidate.path
-    is_path = "." in found.as_written(candidate.path)
-    if is_listed_bare and is_path and (candidate.sure or leaves_its_module):
-        yield doubt("not-exported", f"`{link.module}` may be meant to export `{link.target}`")
+    if _may_lack_its_export(index, link, found, candidate):
+        module = ".".join(found.parts[: found.at])
+        yield doubt("not-exported", f"`{module}` may be meant to export `{found.name}`")
     is_for_the_text = _corrects_the_text(index, found, candidate)
     if not is_for_the_text and stays_dead(index, file, link, found, candidate.path):
         note = f"no directive documents `{candidate.path}`, so it makes no link"
@@ -57,6 +54,18 @@ def doubts_of(
         yield doubt("base-namesake", f"`{base}` may be meant, of which this is one kind")
     if found.name.isupper() and found.name.capitalize() in candidate.path.split("."):
         yield doubt("placeholder", f"`{found.name}` is in capitals, as a placeholder is")
+
+
+def _may_lack_its_export(index: Index, link: Link, found: Break, candidate: Candidate) -> bool:
+    """If the import comes back, the directive works again, and so do the links to its path."""
+    if link.form != "directive":
+        old = ".".join(found.parts[: found.at + 1])
+        is_listed = index.published.at(old) and old in index.listed_bare
+        return bool(is_listed) and candidate.basis == "path-gains"
+    written = found.as_written(candidate.path)
+    is_listed_bare = bool(found.implied) and "." not in link.target
+    # autosummary makes no page for a full path that lies outside the current module.
+    return is_listed_bare and "." in written and (candidate.sure or written == candidate.path)
 
 
 def _heir(index: Index, found: Break, candidate: Candidate) -> str:

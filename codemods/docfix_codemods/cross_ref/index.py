@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from docfix.api import Language, Project, Resolver, Symbol
-from docfix.api.links import NAMES, Modules, Names, Paths, Published, Sites
+from docfix.api.links import LINKS, NAMES, Modules, Names, Paths, Published, Sites
 
 from .siblings import Siblings
 
@@ -52,6 +52,13 @@ class Index:
         """What directives declare by hand in strings that are assigned to `__doc__`."""
         paths = self.project.search("\n__doc__ = ", self.project.sources(Language.PYTHON))
         return {name for path in paths for name in _BY_HAND.findall(self.project.text(path) or "")}
+
+    @cached_property
+    def listed_bare(self) -> set[str]:
+        """The paths that directives take from the current module, by their last name alone."""
+        found = self.project.collected(LINKS, self.project.sources(Language.RST, Language.MARKDOWN))
+        listed = (link for _, page in found for link in page.links if link.form == "directive")
+        return {f"{link.module}.{link.target}" for link in listed if "." not in link.target}
 
     @cached_property
     def shows_inherited(self) -> bool:
