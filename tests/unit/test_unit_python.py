@@ -93,6 +93,9 @@ def test_anything_less_is_silent(sandbox, body):
     [
         ("a", "The tilt angle.", "np.cos(a)", [(SAFE, "radians")]),
         ("a", "The tilt angle.", "math.cos(a * math.pi / 180)", [(SAFE, "degrees")]),
+        ("a", "The tilt angle, from 0 to pi.", "np.cos(a)", []),
+        ("a", "The tilt angle, from 0 to 90.", "np.cos(np.deg2rad(a))", []),
+        ("a", "The tilt angle, from 0 to 90.", "np.cos(a)", [(SAFE, "radians")]),
         ("phi", "The mixing angle.", "np.cos(phi)", [(SAFE, "radians")]),
         ("phi", "The mixing angle.", "np.cos(phi) + 1j", []),
         ("phi", "The mixing angle.", "np.cos(phi * math.pi / 180) + 1j", [(SAFE, "degrees")]),

@@ -92,6 +92,8 @@ def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool
         return True
     if verdict.unit.dimension == "time" and _BY_THE_CALENDAR.search(subject.description):
         return True
+    if _is_shown_by_figures(file, subject, verdict):
+        return True
     if verdict.unit.name == "bytes" and file.language is Language.CPP:
         # C counts in bytes. Only an interface that says so of other sizes is missing the words.
         is_interface = _PUBLIC_HEADER.search(file.path) and not subject.source.startswith(".")
@@ -99,6 +101,15 @@ def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool
     # Beside complex numbers, a Greek letter is a phase, which nobody gives in degrees.
     is_greek = verdict.unit.name == "radians" and _GREEK.match(subject.name)
     return bool(is_greek and _COMPLEX.search(file.text))
+
+
+def _is_shown_by_figures(file: File, subject: Subject, verdict: Verdict) -> bool:
+    """Nobody who reads "from 0 to pi", in the entry or above the entries, asks for the unit."""
+    if (turn := _PART_OF_A_TURN.get(verdict.unit.name)) is None:
+        return False
+    doc = file.doc_at(subject.span)
+    above = doc.read(Span(doc.span.start, doc.entries[0].span.start)) if doc and doc.entries else ""
+    return bool(turn.search(f"{above} {subject.description}"))
 
 
 def _contradicted(
