@@ -96,12 +96,16 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
     )
     is_old = (
         is_old
+        or (basis not in _BY_SPELLING and signs.tells_of_a_handle(claim, parameter))
         or signs.calls_itself_an_alias(claim, parameter)
         or (basis in _BY_PLACE and signs.swaps_count_and_index(claim, parameter))
         or signs.is_negated(claim, parameter)
         or signs.is_given_up(claim, parameter)
     )
     yield "describes-old", is_old, f"this describes `{old}`"
+    is_result = basis in (*_BY_PLACE, "name-left-out")
+    is_result = is_result and signs.describes_the_result(subject, claim, parameter)
+    yield "describes-result", is_result, "this may describe what the function returns"
     is_declared = basis == "name-not-first" and declaration(subject, claim, parameter)
     yield "house-style", is_declared, "this project may write its entries as declarations"
     if basis == "name-left-out":

@@ -22,6 +22,7 @@ _GENERIC = frozenset(
 _VAGUE = _GENERIC | FILLERS | {"a", "an", "i", "in", "is", "of", "to"}
 _SIZES = frozenset("size len length count num number".split())
 _HANDLES = frozenset("id ids identifier name names index idx uuid".split())
+_NUMBERED = frozenset({"id", "index", "idx"})
 _DENIALS = frozenset("no not non dont un dis disable skip without".split())
 _IDLE = frozenset("unused ignored dummy reserved".split())
 _CLASS = re.compile(r"\b(?!Optional|Union|None|Any|String|List|Tuple)[A-Z][a-z]")
@@ -129,6 +130,29 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
     is_thing = bool(declared) and not is_plain and _HANDLES.isdisjoint(declared)
     was_a_handle = "".join(old).endswith(tuple(_HANDLES))  # C runs words together, as in `gid`.
     return is_thing and was_a_handle and not _HANDLES.isdisjoint(said)
+
+
+def tells_of_a_handle(claim: Claim, parameter: Parameter) -> bool:
+    """Tell "the index of a node" from the node itself, and "body id" from the body's name."""
+    said, own = _opening(claim)[:4], {*split_name(parameter.name), *split_name(parameter.type)}
+    if _NUMBERED.isdisjoint(said) or not _NUMBERED.isdisjoint(own):
+        return False
+    if split_name(parameter.name)[-1:] == ("name",):
+        return "name" not in split_name(claim.description)
+    after = {second for first, second in pairwise(said) if first in _NUMBERED}
+    return "of" in after and any(word in _opening(claim) for word in _class_words(parameter))
+
+
+def describes_the_result(subject: Subject, claim: Claim, parameter: Parameter) -> bool:
+    """Tell a getter's `\\param` that says what is got, and was meant for a `\\return`."""
+    verb, *got = split_name(subject.definition.name) or ("",)
+    if verb != "get" or any(entry.kind == "return" for entry in subject.doc.entries):
+        return False
+    own = split_name(f"{parameter.name} {parameter.type}")
+    if subject.definition.type in ("", "void") or not got:
+        return False
+    said = split_name(claim.name.text) + _opening(claim)
+    return _says(said[:3], got[-1]) and not any(_says(said, word) for word in own)
 
 
 def swaps_count_and_index(claim: Claim, parameter: Parameter) -> bool:
