@@ -608,3 +608,25 @@ def test_an_escaped_underscore_does_not_end_a_name(sandbox, path):
 )
 def test_a_module_that_the_reader_is_to_make(sandbox, lead, use, count):
     assert len(found(sandbox, {"a.md": f"{lead}\n\n{use}\n"})) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("It is like Octave's `thread_warps()`.", 0),
+        ("It is like the Frame's `thread_warps()`.", 1),
+        ("It is like Loom's `thread_warps()`.", 1),
+        ("TODO: add `thread_warps()`.", 0),
+        ("TODO: speed up `thraed_warp`.", 1),
+        ("Call `thread_warps()`. TODO: say more.", 1),
+    ],
+)
+def test_a_name_of_another_tool_or_of_work_to_do(sandbox, text, count):
+    code = f'def thread_warp():\n    pass\n\n\ndef weave():\n    """{text}"""\n'
+    assert len(found(sandbox, {"loom/cloth.py": code})) == count
+
+
+def test_the_title_of_a_moved_import_is_a_whole_statement(sandbox):
+    sandbox.write(LOOM | {"loom/old.py": ""} | page("from loom.old import Frame"))
+    (finding,) = sandbox.findings(select=("example",))
+    assert finding.fixes[0].title == "Write `from loom import Frame`"

@@ -294,8 +294,8 @@ def _as_written(move: Guess, steps: Sequence[Step], owner: Symbol) -> list[Guess
     statement = _FROM_IMPORT.match(code, code.rfind("from ", 0, first.span.start))
     if not statement or statement[2].split(" as ")[0].strip() != name:
         return []
-    back = first.span.start - statement.start(1)
-    return [replace(move, text=f"{module} import {name}", back=back)]
+    back = first.span.start - statement.start()
+    return [replace(move, text=f"from {module} import {name}", back=back)]
 
 
 def _is_given_in(doc: Doc, name: str, *, as_member: bool = False) -> bool:

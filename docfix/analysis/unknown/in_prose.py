@@ -29,7 +29,7 @@ from docfix.analysis.unknown.name import (
     may_be_made_up,
     place_of,
 )
-from docfix.analysis.unknown.places import Place, is_meant, places_of
+from docfix.analysis.unknown.places import Place, is_meant, is_wished_for, places_of
 from docfix.analysis.unknown.strays import Stray
 from docfix.analysis.unknown.vocabulary import Vocabulary
 from docfix.analysis.unknown.walk import Walker
@@ -224,6 +224,8 @@ def _is_convincing(guess: Guess, place: Place) -> bool:
         return False  # That is how English speaks of several.
     if guess.basis.startswith("slip"):
         return place.is_quoted or is_compound(name)
+    if all(is_wished_for(place.unknown.file, span) for span in place.unknown.spans):
+        return False
     if guess.basis == "other-number":
         return place.is_quoted
     if guess.basis in OF_THE_SAME_WORDS and name.islower():

@@ -19,6 +19,7 @@ from docfix.core.text import whole_lines, whole_words
 from docfix.languages.known import PAGES
 from docfix.markup.block import TEXT_KINDS
 from docfix.markup.blocks import block_at
+from docfix.markup.context import stated_owner
 from docfix.markup.doxygen_links import read_doxygen_links
 from docfix.markup.mentions import Mention, mentions_in
 from docfix.markup.quoted import line_tells_of_past
@@ -31,6 +32,7 @@ _IS_CODE = re.compile(
     r"|^\s*+//.*;\s*+//"  # A statement that is commented out, with its own comment.
 )
 _IS_LABELLED = re.compile(r"[ \t]*+(?:#[ \t]*+endif|\};?[ \t]*+/[/*])")  # It says what ends here.
+_TO_DO = re.compile(r"\bTODO\b|[\\@]todo\b|\btodo::")
 _LANGUAGES = ("", "python", "c", "cpp")
 
 
@@ -111,6 +113,8 @@ def _is_ours(project: Project, file: File, mention: Mention, with_links: bool) -
         is_known = project.shared(Vocabulary).in_code(head) or project.shared(Modules).exists(head)
         if head in sys.stdlib_module_names or not is_known:
             return False
+    elif _is_anothers(project, file, span):
+        return False
     if doc is None:
         return True
     entries = {each.text for entry in doc.entries for each in entry.names}
@@ -123,6 +127,18 @@ def _is_ours(project: Project, file: File, mention: Mention, with_links: bool) -
         for _, found in project.collected(LINKS, [file.path])
         for link in found.links
     )
+
+
+def _is_anothers(project: Project, file: File, span: Span) -> bool:
+    """Tell "Octave's `isuniform`", whose owner is a proper name that the code does not have."""
+    owner = stated_owner(file.text, span) or ""
+    is_proper = owner[:1].isupper() and not project.shared(Modules).exists(owner.lower())
+    return is_proper and not project.shared(Vocabulary).in_code(owner)
+
+
+def is_wished_for(file: File, span: Span) -> bool:
+    """A note on work to do names what the code is yet to have."""
+    return bool(_TO_DO.search(file.text, whole_lines(file.text, span).start, span.start))
 
 
 def is_meant(file: File, span: Span, *, in_code: bool) -> bool:
