@@ -44,7 +44,7 @@ def parameter_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
     for file in change.files(change.holding(call for each in calls for call in each)):
         for fate, own in zip(public, calls, strict=True):
             if any(call in file.text for call in own) and fate.old.name in file.text:
-                yield from _written_calls(meanings, file, fate)
+                yield from _written_calls(meanings, file, fate, _in_a_call(change, fate))
 
 
 def event_of_parameter(fate: ParameterFate) -> Event:
@@ -58,6 +58,15 @@ def event_of_parameter(fate: ParameterFate) -> Event:
     # A function may go on taking the old keyword, and then spells it as a string.
     is_kept = re.search(rf"""["']{re.escape(old.name)}["']""", fate.file.read(fate.function.span))
     return Event(what, evidence, fate.is_proven, not (is_kept and fate.is_renamed))
+
+
+def _in_a_call(change: Change, fate: ParameterFate) -> Event:
+    """A keyword waits for what it is passed to, or the call would fit neither old nor new code."""
+    key, event = fate.was.key, event_of_parameter(fate)
+    around = (change.comparison.fates.get(key[:end]) for end in range(2, len(key) + 1))
+    return (
+        event if all(each.is_proven for each in around if each) else replace(event, is_proven=False)
+    )
 
 
 def _own_docs(
@@ -156,14 +165,16 @@ def _keyword(
             if basis and receiver and not (is_rare or suggests_owner(receiver, fate.was, file)):
                 basis = "likely-meaning"
         if basis and fate.new and fate.new.name not in use.call.keywords:
-            yield Lead("example", file, use.span, fate.new.name, basis, event_of_parameter(fate))
+            yield Lead("example", file, use.span, fate.new.name, basis, _in_a_call(change, fate))
             return
 
 
-def _written_calls(meanings: Meanings, file: File, fate: ParameterFate) -> Iterator[Lead]:
+def _written_calls(
+    meanings: Meanings, file: File, fate: ParameterFate, event: Event
+) -> Iterator[Lead]:
     """Follow a signature that is written by hand, with its fields, and a call that is quoted."""
     assert fate.new
-    old, event = fate.old, event_of_parameter(fate)
+    old = fate.old
     called = "|".join(map(re.escape, _called(fate)))
     call = re.compile(
         rf"(?<!\w)(?P<called>{called})\((?:[^()]*?[\s,*&\[])?(?P<name>{re.escape(old.name)})"

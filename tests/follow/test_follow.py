@@ -568,3 +568,25 @@ def test_a_title_that_would_keep_the_old_folder_needs_review(sandbox):
     before = {"old/tour.md": text, "a.md": "See [old/tour](old/tour.md).\n"}
     change(sandbox, before, after={"old/tour.md": None, "new/tour.md": text})
     assert [each[:2] for each in outcomes(sandbox)] == [("path", "unsafe")]
+
+
+CALL = ">>> import kiln\n>>> kiln.«fire_batch→run_firing»([], «hold→soak»=20)\n"
+SHORT = {"kiln/core.py": "class Kiln: ...\ndef fire_batch(pots, hold=10):\n    return BODY\n"}
+
+
+def with_body(body):
+    return {name: text.replace("BODY", body) for name, text in SHORT.items()}
+
+
+def test_a_function_that_is_renamed_with_its_parameter(sandbox):
+    swaps = {"fire_batch": "run_firing", "hold": "soak"}
+    after = {"kiln/__init__.py": "from .core import *\n"}
+    files = with_body("[(pot, hold) for pot in pots]") | after
+    assert_follows(sandbox, CALL, swaps, files=files)
+
+
+def test_a_keyword_waits_for_the_rename_of_its_function(sandbox):
+    page = {"guide.rst": re.sub(r"«(.*?)→.*?»", r"\1", CALL)}
+    files = with_body("pots, hold") | page | {"kiln/__init__.py": "from .core import *\n"}
+    change(sandbox, files, {"fire_batch": "run_firing", "hold": "soak"})
+    assert [grade for _, grade, _ in outcomes(sandbox)] == ["unsafe", "unsafe"]

@@ -75,12 +75,15 @@ class Pair:
 
     @property
     def is_relabelled(self) -> bool:
-        """Whether a class is the same but for its methods' names. Any two stubs may be."""
+        """Whether only its methods or parameters have other names. Any two stubs may be so alike."""
         old, new = self.old, self.new
-        has_work = ("self", ".") in pairwise(old.code) and len(
-            old.traits & new.traits
-        ) >= _SMALL // 2
-        return old.kind == "class" and self.in_slot and has_work and old.shape == new.shape
+        if old.kind == "class":
+            is_much = len(old.traits & new.traits) >= _SMALL // 2
+            has_work = is_much and ("self", ".") in pairwise(old.code)
+        else:
+            parameters = [token for token in old.shape if isinstance(token, int)]
+            has_work = len(old.code) >= _SMALL and len(parameters) > len(set(parameters))
+        return self.in_slot and has_work and self.is_telling and old.shape == new.shape
 
     @cached_property
     def score(self) -> float:
