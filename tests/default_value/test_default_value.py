@@ -84,6 +84,11 @@ def test_a_type_is_corrected(sandbox, type):
     assert fixed(sandbox, before) == ([SAFE], after)
 
 
+def test_a_google_type_is_read_in_a_file_that_never_says_default(sandbox):
+    code = 'def f(x=5):\n    """Do.\n\n    Args:\n        x (int = {}): Steps.\n    """\n'
+    assert fixed(sandbox, code.format(3)) == ([SAFE], code.format(5))
+
+
 @pytest.mark.parametrize(
     ("default", "text"),
     [

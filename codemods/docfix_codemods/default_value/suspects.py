@@ -13,7 +13,7 @@ from docfix_codemods.default_value.descriptions import Described, described_in
 from docfix_codemods.default_value.holders import Held, assignments, held_by, inherits
 from docfix_codemods.default_value.values import Value, differ, read_stated, read_value
 
-_TYPE_WITH_VALUE = re.compile(r": [\w.\[\]| ]{1,60} = ")
+_TYPE_WITH_VALUE = re.compile(r"(?:: | \()[\w.\[\]| ]{1,60} = ")
 
 
 class Statement(NamedTuple):
