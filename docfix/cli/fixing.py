@@ -79,7 +79,9 @@ def carry_out(
     fixed = [change for change in plan.changes if change.path != FILE_NAME]
     if fixed != plan.changes:
         tell(f"Recorded the rejections in {FILE_NAME}.")
-    summary.tell_plan_summary(replace(plan, changes=fixed), dry_run=dry_run, places=places_left)
+    left = [] if find else plan.remaining  # `apply` cannot make what another command found.
+    shown = replace(plan, changes=fixed, remaining=left)
+    summary.tell_plan_summary(shown, dry_run=dry_run, places=places_left)
     if plan.failures:
         sys.exit(2)
     return plan

@@ -139,3 +139,10 @@ def test_a_rename_follows_python_and_lists_c_types(sandbox):
 def test_a_c_int_may_hold_a_flag(sandbox):
     doc = '    """Go.\n\n    :param bool copy: Whether to copy.\n    """\n    return copy\n'
     assert sandbox.write({"m.pyx": f"def f(int copy=True):\n{doc}"}).findings() == []
+
+
+def test_a_refused_rename_does_not_send_the_user_to_apply(sandbox):
+    sandbox.write({"c.pyx": "cdef int twice(int a):\n    return 2 * a\n"})
+    told = sandbox.run("rename", "twice", "double", status=2).stderr
+    assert b"was refused" in told
+    assert b"docfix apply" not in told

@@ -280,3 +280,8 @@ def test_undo(sandbox):
     assert sandbox.snapshot() != untouched
     sandbox.run("undo")
     assert sandbox.snapshot() == untouched
+
+
+def test_a_new_name_that_only_a_key_can_have():
+    with pytest.raises(DocfixError, match="""for a key, write OLD as '"max_age"'"""):
+        read_new_name("max-age", read_query("max_age"))

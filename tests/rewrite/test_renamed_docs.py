@@ -76,6 +76,11 @@ def test_a_name_in_another_language_is_listed(sandbox):
     assert_renames(sandbox, "open_all", files)
 
 
+def test_a_class_of_one_word_in_another_language_is_listed(sandbox):
+    page = "```js\nconst kind = ⟦Reader⟧;\n```\n"
+    assert_renames(sandbox, "Reader", {"m.py": "class «Reader»: ...", "a.md": page})
+
+
 def test_a_member_in_another_language_is_listed(sandbox):
     page = "```sql\nSELECT users.⟦user_id⟧\n```\n\nRead `it.«user_id»`."
     assert_renames(sandbox, "User.user_id", {"m.py": "class User:\n «user_id»: int", "a.md": page})

@@ -113,7 +113,9 @@ class Mentions:
             is_marked = True
         if not (is_marked or thing.is_distinctive):
             block = block_of(file, span)
-            is_checked = block and (block.kind == "output" or block.name == "python")
+            is_checked = (block and (block.kind == "output" or block.name == "python")) or (
+                not thing.name.islower() and self._is_other_language(file, span)
+            )
             is_word = is_plain_word(text, span, is_message=True) or "#" in before
             return Verdict.UNPROVEN if is_checked and not is_word else Verdict.OTHER
         verdict = self._unqualified(file, span)

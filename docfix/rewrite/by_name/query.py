@@ -62,6 +62,8 @@ def read_new_name(written: str, old: Query) -> str:
             if old.parameter
             else replace(old, path=(*old.path[:-1], name))
         )
+        if not new.path and old.is_bare:
+            raise DocfixError(f"'{written}' is no name; for a key, write OLD as '\"{old.name}\"'")
         if not new.is_bare and new != same:
             raise DocfixError(f"'{written}' is in another scope; a rename moves nothing")
     if name == old.name:
