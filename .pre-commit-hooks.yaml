@@ -4,7 +4,7 @@
   entry: docfix apply
   args: [--]
   language: python
-  files: &files \.(py[ix]?|px[di]|c|cc|cpp|cxx|cu|h|hh|hpp|hxx|cuh|inl|ipp|tpp|rst|md|ipynb)$|mkdocs[^/]*\.ya?ml$
+  files: &files \.(py[ix]?|px[di]|c|cc|cpp|cxx|cu|h|hh|hpp|hxx|cuh|inl|ipp|tpp|dox|rst|md|ipynb)$|mkdocs[^/]*\.ya?ml$
   require_serial: true
 - id: docfix-check
   name: docfix check

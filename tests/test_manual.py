@@ -7,10 +7,12 @@ import runpy
 from pathlib import Path
 
 import pytest
+import yaml
 
 import docfix
 import docfix.api
 from docfix.engine.registry import installed_codemods
+from docfix.languages.known import DESCRIPTIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted((ROOT / "docs/codemods").glob("*.md"))
@@ -83,3 +85,9 @@ def test_every_public_name_is_documented():
     submodules = (f"docfix.api.{each.name}" for each in pkgutil.iter_modules(docfix.api.__path__))
     modules = map(importlib.import_module, ("docfix", "docfix.api", "docfix.testing", *submodules))
     assert {name for module in modules for name in module.__all__} <= set(re.findall(r"\w+", code))
+
+
+def test_the_hooks_take_every_kind_of_file_that_is_read():
+    taken = re.compile(yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0]["files"])
+    suffixes = [suffix for each in DESCRIPTIONS.values() for suffix in each.suffixes]
+    assert [suffix for suffix in suffixes if not taken.search(f"a.{suffix}")] == []
