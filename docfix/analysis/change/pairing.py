@@ -75,7 +75,7 @@ class Pair:
 
     @property
     def is_relabelled(self) -> bool:
-        """Whether only its methods or parameters have other names. Any two stubs may be so alike."""
+        """Whether only its methods or parameters have other names. Two stubs may be so alike."""
         old, new = self.old, self.new
         if old.kind == "class":
             is_much = len(old.traits & new.traits) >= _SMALL // 2
