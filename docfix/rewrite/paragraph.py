@@ -19,6 +19,11 @@ _STARTS_BLOCK = re.compile(
     r">>>|\.\.\.?(?: |$)|:::|[|>]|#++ |```|~~~|([-=~^\"'+*#])\1{2}|\+[-=]|\*/|:[\w ,*\\]++:(?!`)"
     r"|[\\@](?![abcep]\b|em\b|ref\b)[a-z{}]|[A-Z]\w*+(?: \w++)?:$|\[[^\]]++\]:"
 )
+# Two characters, a line end and what follows: a split word, a new thought with no stop before it,
+# a value with its meaning, a label, a command or a tag.
+_BREAK_IS_MEANT = re.compile(
+    r"\w-\n|.\w\n[A-Z][a-z]|..\n(?:\S++(?<=:) |\S++ = |TODO|[\\@][A-Z]|</?[a-z]++>)"
+)
 _OPENS_LONG_STRING = re.compile(r"""(?:"{3}|'{3}|R"\w*\()\Z""")
 _TERM = re.compile(r"[^\s,:]++(?>, [^\s,:]++)*+ : ")
 _COLUMNS = re.compile(r"[^\s.:!?][ \t]{2,}+\S| \| |\\$")
@@ -66,6 +71,8 @@ def paragraph_from(file: File, doc: Doc, line: Span) -> Paragraph | None:
         hangs = len(lines) == 1 and (is_head or in_comment) and as_deep
         starts_entry = any(e.span.start == following.start + len(lead) for e in doc.entries)
         if not words or not (hangs or lead == margin) or starts_entry or _ends_paragraph(words):
+            break
+        if _BREAK_IS_MEANT.match(f"{lines[-1][1].rstrip()[-2:]:>2}\n{words}"):
             break
         lines.append((lead, words))
         margin, end = lead, following.end

@@ -212,3 +212,20 @@ def test_settings_above_the_project_are_not_read(sandbox):
 def test_the_head_of_a_numpy_entry_stays_on_one_line(sandbox, title, line):
     text = f'def f(a):\n    """Sum.\n\n    {title}\n    {"-" * len(title)}\n    {line}\n    """\n'
     assert lengthen(sandbox, "a.py", text) == text.replace("OLD", "much_longer")
+
+
+@pytest.mark.parametrize(
+    ("end", "following"),
+    [
+        ("them", "Default is 1"),
+        ("them.", "0: never"),
+        ("them.", "0 = never"),
+        ("them.", "TODO(me) drop"),
+        ("them.", "<ul>"),
+        ("well-", "known"),
+    ],
+)
+def test_no_word_is_carried_onto_a_line_that_is_meant_to_start(sandbox, end, following):
+    text = f"/// The OLD word and some more {end}\n/// {following}\nint f();\n"
+    filled = f"/// The much_longer word and some more\n/// {end}\n/// {following}\nint f();\n"
+    assert lengthen(sandbox, "a.h", text) == filled
