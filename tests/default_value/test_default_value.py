@@ -395,3 +395,23 @@ def test_two_numbers_that_changed_places_may_be_wrong_in_the_code(sandbox, width
         '''
     found = sandbox.write({"a.py": source}).findings(select=("default-value",))
     assert [finding.fixes[0].safety for finding in found] == grades
+
+
+@pytest.mark.parametrize(
+    ("text", "grades"),
+    [
+        ("Rows. In Octave, the default is 3.", []),
+        ("Rows. Without a GPU, defaults to 3.", []),
+        ("Rows (in the paper, the default is 3).", []),
+        ("Rows.\n\n        .. note:: 2.0\n           In a later version, the default is 3.", []),
+        ("Time. In seconds, defaults to 3.", [SAFE]),
+        ("Rows. From 1 to 9, defaults to 3.", [SAFE]),
+        ("Rows in the grid, defaults to 3.", [SAFE]),
+        ("Rows.\n        gap (int): Between them. Default: 3.", []),
+        ("Rows, or these keys:\n        - gap: Between them. Default: 3.", [UNSAFE]),
+        ("Side. Default: 3.\n        The grid is cut to 3x3.", [UNSAFE]),
+        ("Workers. Default: 1. No threads are started.", [CHOICE]),
+    ],
+)
+def test_a_default_of_another_case_or_with_its_own_explanation(sandbox, text, grades):
+    assert fixed(sandbox, numpy("5", text))[0] == grades

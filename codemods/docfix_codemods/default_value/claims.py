@@ -19,6 +19,12 @@ _CLAUSE_START = re.compile(r"(?:\A|[.,;:(\[!?-]|\n)\s*(?:(?:the|its|optional|and
 _SENTENCE_END = re.compile(r"\s*\Z|\.(?:\s|\Z)|\.?\s*[)\]]|[ \t]*\n[ \t]*[\nA-Z]|,\s*optional")
 _EXPLANATION = re.compile(r"\s*[,;(]\s*(?:[a-z]|\Z)|\s+(?:which|meaning|i\.e\.)", re.I)
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|except|for|on|or|else)\b", re.I)
+# "In MATLAB," and "Without a GPU," open a case. "In seconds," and "From 0 to 1," do not.
+_CIRCUMSTANCE = re.compile(
+    r"(?:\A\s*+(?i:in|without)|(?:\A|\n)\s*+(?:In|With|Without|From|Before|After|Until|Under))"
+    r" (?![a-z]++(?<=s),|percent|\d)"
+)
+_ITEM = re.compile(r"\n\s*+(?:[-*] ++`*+\w++`*+ ?[:(]|(?P<typed>\w++ \([^()\n]++\):)).*+\Z")
 _OF_ANOTHER = re.compile(r"(?:\b[A-Z][a-z]++[A-Z]\w*+|\w's|\boriginal) \Z")  # "PyTorch default"
 _STOP = re.compile(r"[.!?]\s|[()\[\]]|\n\s*\n")
 
@@ -85,10 +91,14 @@ def _standing(text: str, found: re.Match[str], *, is_type: bool) -> Standing | N
     sentence = _STOP.split(before)[-1]
     if _OF_ANOTHER.search(before[-40:]) and found[0][0] == "d":
         return None
-    if not is_type and _CONDITION.search(sentence) and not (own_clause and found[0][0] == "D"):
+    is_a_case = _CONDITION.search(sentence) or _CIRCUMSTANCE.search(sentence)
+    if not is_type and is_a_case and not (own_clause and found[0][0] == "D"):
+        return None
+    item = _ITEM.search(before)  # An item of a list within the entry may have its own default.
+    if item and item["typed"]:
         return None
     if _SENTENCE_END.match(text, found.end()):
-        if own_clause:
+        if own_clause and not item:
             return "alone"
         # In a longer sentence, a quoted word is as often a part of the value, or an example.
         is_quoted = found["value"][0] in "'\""

@@ -26,7 +26,7 @@ _IF_OMITTED = re.compile(
 )
 _REFERS_BACK = re.compile(
     r"(?:(?:this|that|which|it)\s+(?:means|is|corresponds|disables|enables|gives|will)"
-    r"|so|thus|hence|therefore|i\.e|in\s+(?:this|that|which)\s+case)\b",
+    r"|no|so|thus|hence|therefore|i\.e|in\s+(?:this|that|which)\s+case)\b",
     re.I,
 )
 _RESTRICTS = re.compile(
@@ -93,7 +93,7 @@ def _bare(written: str) -> str:
 
 def _whole_value(written: str) -> re.Pattern[str]:
     value = _bare(written)  # A pattern that starts with plain text is much quicker to search for.
-    return re.compile(rf"{value}(?<![\w.]{value})(?!\w|\.\d)")
+    return re.compile(rf"{value}(?<![\w.]{value})(?!(?!x\d)\w|\.\d)")
 
 
 def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:
