@@ -409,3 +409,20 @@ def test_a_callee_that_may_convert_proves_nothing(sandbox, decorator, more, coun
 def test_a_time_in_years_has_its_unit(sandbox, said, count):
     code = function("age_s = age", "age", f"The maximum age of a seedling{said}.")
     assert len(outcome(sandbox, code)) == count
+
+
+@pytest.mark.parametrize(
+    ("head", "count"),
+    [("g(pause=10)", 2), ("g(pause=30000)", 1), ("rest_us(pause=30)", 1)],
+)
+def test_a_twin_may_count_in_another_unit(sandbox, head, count):
+    said = "The length of the pause between tries."
+    twin = f'def {head}:\n    """Do it.\n\n    :param pause: {said}\n    """\n    other(pause)\n'
+    code = function("time.sleep(pause)", description=said, signature="pause=30") + twin
+    assert len(outcome(sandbox, code)) == count
+
+
+@pytest.mark.parametrize(("cut", "units"), [("", [(SAFE, "bytes")]), ("[:length]", [])])
+def test_a_length_that_cuts_text_counts_characters(sandbox, cut, units):
+    code = function(f"return os.urandom(length).hex(){cut}", "length", "The length of the salt.")
+    assert outcome(sandbox, code) == units

@@ -30,6 +30,8 @@ def f(delay):
         ("Delay or None.", "Delay (in seconds) or None."),
         ("Delay for jobs queued by a user.", "Delay (in seconds) for jobs queued by a user."),
         ("Time to live after use.", "Time to live (in seconds) after use."),
+        ("Delay of 0 means none.", "Delay of 0 means none. Given in seconds."),
+        ("Delay, s.", None),
         ("Delay the start.", "Delay the start. Given in seconds."),
         ("Time to wait (at most).", "Time, in seconds, to wait (at most)."),
         ("Time to wait. Small (or 0).", "Time (in seconds) to wait. Small (or 0)."),

@@ -21,6 +21,7 @@ _IN_TESTS = re.compile(r"(?i)(?:^|[/_-]|unit)test(?:s|suite)?/|(?:^|/)tests?[_-]
 _BY_THE_CALENDAR = re.compile(r"(?:\bin |[(\[])(?:years?|yrs?|months?)\b")
 _PUBLIC_HEADER = re.compile(r"(?:^|(?:^|/)include/(?>[^/]++/)*+)[^/.]++\.(?:h\w*+|cuh)$")
 _SAYS_BYTES = re.compile(r"(?i)\bin[\s*/!]++bytes\b")
+_CUTS_TEXT = re.compile(r"(?:hex|urlsafe|encode)[^\n\[]*+\[0?: ?(\w++)\]")
 _GREEK = re.compile(r"(?:alpha|beta|gamma|theta|phi|psi|chi)(?![a-z])")
 _COMPLEX = re.compile(r"\b1(?:\.0?)?j\b|\bcomplex(?:64|128)?\b")
 _ACCESS = re.compile(r"\n[ \t]*+(public|protected|private)[ \t]*+:")
@@ -51,6 +52,8 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
         return None
     if is_misspelt_in(subject.description, unit) or _goes_without_saying(file, subject, verdict):
         return None
+    if unit.name == "bytes" and _counts_characters(file, subject):
+        return None
     doubts = list(verdict.doubts)
     for amount in amounts:
         note = f"the description speaks of {amount.unit.name}"
@@ -79,6 +82,14 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
         subject.symbol,
         certain=verdict.is_proven and not doubts,
     )
+
+
+def _counts_characters(file: File, subject: Subject) -> bool:
+    """In `token_hex(length)[:length]`, the bytes only make sure that the text is long enough."""
+    if file.language is not Language.PYTHON or subject.source.startswith("."):
+        return False
+    code = file.read(file.outline.definitions[subject.holder].span)
+    return any(cut[1] == subject.source for cut in _CUTS_TEXT.finditer(code))
 
 
 def _is_hidden(file: File, member: Subject) -> bool:

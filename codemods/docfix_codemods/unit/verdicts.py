@@ -18,6 +18,8 @@ from docfix_codemods.unit.units import UNITS, mentions, unit_of_name
 # A shorter description, such as "The timeout", can be the same by chance.
 _TELLING_LENGTH = 3
 _PROVING_LENGTH = 4
+_OTHER_SCALE = 100
+_NUMBER = re.compile(r"[0-9]++\.?[0-9]*+")
 _FILLER = frozenset({"in", "the", "a", "an", "given"})
 
 
@@ -84,6 +86,8 @@ class Judge:
             for twin in self.subjects(other).subjects:
                 if twin is subject or twin.name != subject.name or _gist(twin.description) != gist:
                     continue
+                if _count_differently(subject, twin):
+                    continue
                 found = weigh(self._own_clues(other, twin))
                 note = f"`{twin.symbol}` has the same description"
                 evidence = Evidence(other, twin.span, note)
@@ -100,6 +104,15 @@ class Judge:
                 if twin.declared:
                     said = Evidence(other, twin.span, f"{note}, in {twin.declared}")
                     yield Clue(UNITS[twin.declared], basis, said)
+
+
+def _count_differently(first: Subject, second: Subject) -> bool:
+    """Tell `sleep_ms` from `sleep_us` or `sleep_ticks`, and a default of 30 from one of 30000."""
+    owners = (each.symbol.split(".")[-2:][0] for each in (first, second))
+    if len(set(map(unit_of_name, owners))) > 1:
+        return True
+    defaults = [float(each.default) for each in (first, second) if _NUMBER.fullmatch(each.default)]
+    return len(defaults) == 2 and 0 < min(defaults) * _OTHER_SCALE <= max(defaults)
 
 
 def _is_settled(subject: Subject, uses: list[Use] | None) -> bool:

@@ -67,6 +67,8 @@ _REPEATS = _words(
     " backoff next"
 )
 _TIME_OF_EVENT = re.compile(r"time (?:at|when)\b")
+_ONE_VALUE = re.compile(r"of `*+(?:-?\d|zero\b|none\b)")  # "A timeout of 0 means ..."
+_SYMBOL_OF_SECONDS = re.compile(r", s(?:\.\s|\.?\s*+\Z)")
 _LEAD = re.compile(r"[-:\s]*+(?:\([\w ,]{1,20}\)\s*+)?")
 # What looked like the end of a clause may be the middle of a list, or a name on a new line.
 _GOES_ON = re.compile(r",\s++(?:[^\s.]++\s++){1,3}(?:and|or)\s|\n[ \t]*+[A-Z]")
@@ -114,7 +116,7 @@ def dimensions(words: set[str], *, any_size: bool) -> list[Dimension]:
 
 def place_for(name: str, description: str, dimension: Dimension) -> Place | None:
     """Find where a unit can go: by the quantity that is named, else in a sentence of its own."""
-    if _counts_in_something(description):
+    if _counts_in_something(description) or _SYMBOL_OF_SECONDS.search(description):
         return None
     if place := _place_in_clause(description, dimension):
         return _apart_from_brackets(place, description)
@@ -165,6 +167,8 @@ def _place_in_clause(description: str, dimension: Dimension) -> Place | None:
         )
     head = _head_length(words, dimension)
     if not head or (head == len(words) and words[-1] in _ADJECTIVES and rest[:1] in ("(", ",")):
+        return None
+    if _ONE_VALUE.match(" ".join(words[head:])):
         return None
     if head == len(words) and rest[:1] != "," and _goes_on(rest):
         return None
