@@ -589,3 +589,9 @@ def test_the_name_of_a_file_is_no_pasted_word(sandbox, suffix, count):
 def test_a_tag_is_no_summary(sandbox, tag):
     header = "".join(f"/** {tag} */\nvoid pump_{verb}(void);\n" for verb in ("init", "drain"))
     assert sandbox.write({"pump.h": header}).findings(**ONLY) == []
+
+
+@pytest.mark.parametrize(("prefix", "is_swap"), [("on_", False), ("", True)])
+def test_a_handler_may_do_the_opposite_of_its_event(sandbox, prefix, is_swap):
+    code = python((f"{prefix}start()", "Stop the timer."), (f"{prefix}stop()", "Start the timer."))
+    assert bool(sandbox.write({"m.py": code}).findings(**ONLY)) == is_swap

@@ -56,7 +56,8 @@ def _holes(name: str) -> list[tuple[str, str]]:
 
 def _judge(docs: Docs, named: Named, other: Named) -> Suspect | None:
     contrast = contrast_between(named[0], other[0])
-    if not contrast:
+    # A handler is named after its event, and may well do the opposite.
+    if not contrast or words_of(contrast.own)[0] == "on":
         return None
     first, second = named[1], other[1]
     sides = one, two = Misfit(docs, first, contrast), Misfit(docs, second, contrast.reversed())
