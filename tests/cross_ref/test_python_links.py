@@ -412,3 +412,9 @@ def test_a_title_that_keeps_a_wrong_part_of_the_path_is_a_doubt(sandbox, title, 
     sandbox.write(LIBRARY | {"docs/guide.rst": f":class:`{title} <fram.animals.Goat>`"})
     [finding] = sandbox.findings(select=("cross-ref",))
     assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
+
+
+@pytest.mark.parametrize(("name", "grade"), [("deepcopy", "unsafe"), ("deep_cpoy", "safe")])
+def test_a_function_may_name_the_one_that_it_wraps(sandbox, name, grade):
+    module = f'def deep_copy():\n    "Faster than :func:`{name}`."\n'
+    assert repairs(sandbox, module, "farm/copies.py") == [[f"{grade} deep_copy"]]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from docfix.api import Definition, Doubt, File, Symbol, split_name
 from docfix.api.links import Link
+from docfix.api.words import slips
 
 from .candidates import Candidate, fits
 from .diagnosis import Break
@@ -28,6 +29,8 @@ def doubts_of(
     symbol = candidate.symbol
     if symbol.file and symbol.definition and candidate.basis not in ("slip", "path-gains"):
         yield from self_link(file, link, symbol.file, symbol.definition, of_class=candidate.sure)
+    elif symbol.file and symbol.definition and _may_be_what_it_wraps(found, candidate):
+        yield from self_link(file, link, symbol.file, symbol.definition)
     is_misspelt_path = candidate.basis == "slip" and not (found.implied or found.needs_slip)
     if candidate.sure and not is_misspelt_path and index.sites.resolves_more(file.path):
         yield doubt("own-resolver", "the project's own code changes how links are looked up")
@@ -54,6 +57,11 @@ def doubts_of(
         yield doubt("base-namesake", f"`{base}` may be meant, of which this is one kind")
     if found.name.isupper() and found.name.capitalize() in candidate.path.split("."):
         yield doubt("placeholder", f"`{found.name}` is in capitals, as a placeholder is")
+
+
+def _may_be_what_it_wraps(found: Break, candidate: Candidate) -> bool:
+    """`deep_copy` may link to another library's `deepcopy`, by its name alone."""
+    return bool(found.implied) and slips(candidate.path.rpartition(".")[2], found.name) == 0
 
 
 def _may_lack_its_export(index: Index, link: Link, found: Break, candidate: Candidate) -> bool:
