@@ -34,6 +34,10 @@ _WHOSE_BEFORE = re.compile(
 _WHOSE_AFTER = re.compile(
     r"(?:`*+(?P<code>\(\)`*+|\s(?:function|method|class))|`++)\sof\s(?:(?:an?|the)\s)?`*+(?P<whose>\w++)"
 )
+_CALLED_A_PARAMETER = re.compile(r"[`*]*+\s++(?:argument|parameter|keyword|option|flag)")
+_COUNTED = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Ee]very)\s++(?:[`*]++|[\\@]c )\Z")
+_OF = re.compile(r"[`*]*+\s++(?:of|value)\b")  # "A `timeout` of 0" is the parameter's value.
+_IN_A_LIBRARY = re.compile(r"`++\sin\s[A-Z][a-z]")
 # Commands, roles, fields and the ends of contractions are passed over.
 _PROSE_WORD = re.compile(
     r"[\\@:'\u2019]\w++|(?:(?P<quote>`)~?|(?P<within>(?<=[\w,])\s++))?(?P<word>[^\W\d]\w++)"
@@ -73,9 +77,19 @@ def stated_owner(text: str, span: Span) -> str | None:
     if found is None:
         return None
     whose = found["whose"] or ""
-    if not (before or found["code"]) and is_english(whose.lower()):
-        return None  # As in "a `Batch` of pots".
+    if not (before or found["code"]) and (whose.isdigit() or is_english(whose.lower())):
+        return None  # As in "a `Batch` of pots" and "a `wait` of 0".
     return whose
+
+
+def may_be_a_namesake(doc: Doc, span: Span) -> bool:
+    """Tell where a parameter's name may be a noun or a class ("an `axis`"), or another's name."""
+    text, start, end = doc.text, span.start - doc.span.start, span.end - doc.span.start
+    if _CALLED_A_PARAMETER.match(text, end):
+        return False
+    is_counted = _COUNTED.search(text, max(start - 20, 0), start) and not _OF.match(text, end)
+    is_theirs = _IN_A_LIBRARY.match(text, end) or stated_owner(text, Span(start, end)) is not None
+    return bool(is_counted or is_theirs or _KIND_AFTER.match(text, end))
 
 
 def names_in_prose(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from docfix.core.facts import Definition
 from docfix.core.model import Span
 from docfix.core.text import whole_lines, whole_words
 from docfix.markup.blocks import block_at
-from docfix.markup.context import is_anothers
+from docfix.markup.context import is_anothers, may_be_a_namesake
 from docfix.markup.doc import Doc
 from docfix.markup.inline import Inline, inlines_of
 from docfix.words.english import is_english
@@ -42,7 +42,7 @@ def quoted_parameter(
 ) -> Iterator[Span]:
     """Yield the places that mean a parameter. A line that tells of the past means its old name.
 
-    With `of`, a name that the words give to another function is passed over.
+    With `of`, a name that the words give to another function, or use as a noun, is passed over.
     """
     for inline in inlines_of(doc) if name in doc.text else ():
         if inline.kind in ("autoref", "address", "anchor") or inline.role not in roles:
@@ -51,7 +51,9 @@ def quoted_parameter(
             at = inline.span.start + place.start
             span = Span(at, at + len(name))
             is_another = is_no_parameter(doc, span) or is_on_past_line(doc, at)
-            is_another = is_another or (of is not None and is_anothers(doc, span, of))
+            is_another = is_another or (
+                of is not None and (is_anothers(doc, span, of) or may_be_a_namesake(doc, span))
+            )
             if not is_another and _is_variable(inline, name, place):
                 yield span
 

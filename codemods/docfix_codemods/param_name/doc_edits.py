@@ -32,7 +32,7 @@ def renaming(subject: Subject, pair: Pair, new: str) -> tuple[Edit, ...]:
         listed += signature_line(doc, subject.definition.name)
         spans.update(name.span for name in listed if name.text == old)
         # A quoted name may as well mean the result, attribute, function or key that shares it.
-        means_another = others or old in subject.file.members(None) or _is_a_key(subject, old)
+        means_another = others or _is_at_the_top(subject.file, old) or _is_a_key(subject, old)
         if not means_another and not subject.signature.doubts(old):
             # In another entry, a lone letter is as likely a count or a symbol of a formula.
             apart = [e.span for e in doc.entries if e is not claim.entry] if len(old) == 1 else []
@@ -47,6 +47,10 @@ def renaming(subject: Subject, pair: Pair, new: str) -> tuple[Edit, ...]:
         fields = [entry for entry in namesakes if entry.kind == "type"]
         spans.update(entry.names[0].span for entry in below if entry in fields[1:])
     return tuple(name_edit(subject.file, span, new) for span in sorted(spans))
+
+
+def _is_at_the_top(file: File, name: str) -> bool:
+    return name in file.members(None) or any(each.bound == name for each in file.outline.imports)
 
 
 def _is_a_key(subject: Subject, name: str) -> bool:

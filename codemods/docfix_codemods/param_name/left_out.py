@@ -33,7 +33,8 @@ def opens_a_phrase(claim: Claim, parameter: Parameter) -> bool:
     is_phrase = claim.description == "." or (rest.isalpha() and rest.islower())
     is_split = split_name(f"{word}_{rest}") == split_name(parameter.name)  # `\tparam Index type`
     is_capitalised = word == parameter.name.capitalize() != parameter.name
-    if claim.is_doxygen and is_capitalised and rest.startswith(("of ", ". ")) and len(word) > 2:
+    goes_on = rest.startswith((". ", "'s ", "or ")) or rest.partition(" ")[0] in _CONTINUATIONS
+    if claim.is_doxygen and is_capitalised and goes_on and len(word) > 2:
         return True  # Nor is "of the rows" a description without its "Count".
     return claim.is_doxygen and (word == parameter.name.capitalize() or is_split) and is_phrase
 
