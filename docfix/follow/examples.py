@@ -81,8 +81,7 @@ class Examples:
         is_plain = all(
             b and b.kind == "import" and b.text == use.name and not b.name for b in bindings
         )
-        symbols = self._paths.before((use.name,)) if is_plain else []
-        return bool(symbols) and len(reference.names) > 1
+        return is_plain and len(self._paths.before(tuple(reference.names[:2]))) > 1
 
     def _import(self, span: Span, items: list[Import]) -> Iterator[Lead]:
         """One statement is one finding, since its module and its names must change together."""
@@ -131,6 +130,8 @@ class Examples:
         if not bindings:
             return None
         binding = bindings[-1]
+        if binding.kind == "import" and not binding.name and binding.text == use.name:
+            return list(self._package(use))
         if binding.kind != "import" or binding.name != use.name:
             return []
         found = self._paths.spelling((*binding.text.split("."), use.name))
@@ -139,6 +140,19 @@ class Examples:
         name = found.parts[-1]
         doubts = self._clashes(use.span, name)
         return [Lead("example", self._file, use.span, name, "resolved-before", found.event, doubts)]
+
+    def _package(self, use: Use) -> Iterator[Lead]:
+        """Follow a package that stands alone, or before a name such as `__file__`."""
+        found = self._paths.spelling((use.name,))
+        if found and found.parts and found.parts != (use.name,):
+            yield Lead(
+                "example",
+                self._file,
+                use.span,
+                ".".join(found.parts),
+                "resolved-before",
+                found.event,
+            )
 
     def _clashes(self, span: Span, *names: str) -> tuple[Doubt, ...]:
         """After `settings = settings.load()`, the next use of the import would fail."""

@@ -11,6 +11,7 @@ from docfix.analysis.docs.addresses import PATH_LINKS, Addresses
 from docfix.core.model import Evidence, Span
 from docfix.follow.change import Change
 from docfix.follow.report import Event, Lead
+from docfix.languages.known import language_of
 from docfix.markup.paths import PathLink
 from docfix.rewrite.link_titles import retitled
 
@@ -51,7 +52,9 @@ def _follow(change: Change, page: str, link: PathLink) -> Iterator[Lead]:
         return
     text = _spelling(new, page, link, was, now)
     leads_there = new.target(page, replace(link, target=text)) == now
-    is_reached = leads_there and now.startswith(new.reach(page, link))
+    # What is included is read in the markup of the page that includes it.
+    is_converted = link.form == "include" and language_of(now) is not language_of(was)
+    is_reached = leads_there and now.startswith(new.reach(page, link)) and not is_converted
     is_listed = link.form == "nav" or file.text[: link.span.start].rpartition("\n")[2].isspace()
     in_title, still_shown = retitled(file, link.span, text)
     yield Lead(

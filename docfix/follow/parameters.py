@@ -28,6 +28,8 @@ from docfix.markup.inline import inlines_of
 from docfix.markup.quoted import quoted_parameter
 from docfix.project.file import File
 
+_SIGNATURE_TITLE = re.compile(r"(#++) ++`?(?:(?:async )?def |class )?[\w.]++\(.*\)[^()\n]*+\s*+")
+
 
 def parameter_leads(change: Change, meanings: Meanings) -> Iterator[Lead]:
     fates = [fate for fate in change.comparison.parameters if fate.new]
@@ -182,20 +184,22 @@ def _written_calls(
     )
     for doc in map(file.doc, file.doc_places) if call.search(file.text) else ():
         heads = {
-            b.span: b
+            b.span: b.end
             for b in blocks_of(doc)
             if b.kind == "directive" and DECLARES.fullmatch(b.name)
         }
+        declared = set(heads)
+        heads |= _signature_titles(doc)
         quoted = [each.span for each in inlines_of(doc) if each.kind in ("code", "backticks")]
         for span in (*heads, *quoted):
             found = call.search(file.text, span.start, span.end)
-            basis = found and _basis_by_name(meanings, fate, found["called"], span in heads)
+            basis = found and _basis_by_name(meanings, fate, found["called"], span in declared)
             if not found or not basis or not (span in heads or found["equals"]):
                 continue
             if fate.is_renamed:
                 rule = "param-name" if span in heads else "mention"
                 lead = Lead(rule, file, Span(*found.span("name")), fate.new.name, basis, event)
-                body = Span(span.start, heads[span].end) if span in heads else None
+                body = Span(span.start, heads[span]) if span in heads else None
                 yield replace(lead, further=_fields(file, doc, body, fate)) if body else lead
             is_old = found["equals"] and is_same_default(found["default"], old.default)
             now = fate.new.default
@@ -203,6 +207,21 @@ def _written_calls(
                 place = Span(*found.span("default"))
                 basis = "old-default" if basis == "only-meaning" else basis
                 yield Lead("default-value", file, place, now, basis, event)
+
+
+def _signature_titles(doc: Doc) -> dict[Span, int]:
+    """Give each Markdown title that is a signature, with the end of its section."""
+    ends, titles = {}, [each.span for each in blocks_of(doc) if each.kind == "title"]
+    for number, title in enumerate(titles):
+        if found := _SIGNATURE_TITLE.fullmatch(doc.read(title)):
+            later = titles[number + 1 :]
+            others = (
+                each.start
+                for each in later
+                if not doc.read(each).startswith(f"{found[1]}#") or "(" in doc.read(each)
+            )
+            ends[title] = next(others, doc.span.end)
+    return ends
 
 
 def _fields(file: File, doc: Doc, body: Span, fate: ParameterFate) -> tuple[Edit, ...]:

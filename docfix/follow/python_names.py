@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from docfix.analysis.docs.published import Published
@@ -11,6 +12,8 @@ from docfix.follow.meanings import Meanings, is_distinctive
 from docfix.follow.python_paths import Parts, PythonPaths, Spelling
 from docfix.follow.references import Reference
 from docfix.follow.report import Lead
+
+_IMPORT = re.compile(r"\bimport (\w++(?>\.\w++)++)")
 
 
 class PythonNames:
@@ -102,8 +105,18 @@ class PythonNames:
         if reference.role == "anchor" and found.parts != found.renamed:
             note = "it has moved, and may be on another page now"
             doubts.append(Doubt(file.path, span, note, "leaves-its-scope"))
+        if reference.form == "example" and self._loses_its_import(reference, found.parts):
+            note = "it has left the module that the example imports"
+            doubts.append(Doubt(file.path, span, note, "leaves-its-scope"))
         if written != names and written:
             yield _lead(reference, ".".join(written), found, *doubts)
+
+    def _loses_its_import(self, reference: Reference, now: Parts) -> bool:
+        """`import kiln.core` does not bring `kiln.cooling` along."""
+        imported = (tuple(each.split(".")) for each in _IMPORT.findall(reference.doc.text))
+        homes = {each: self._paths.now(each) for each in imported}
+        was_inside = any(reference.names[: len(each)] == [*each] for each in homes)
+        return was_inside and not any(now[: len(each)] == each for each in homes.values())
 
     def _is_really_gone(self, reference: Reference) -> bool:
         """A short name may as well mean what has the name elsewhere."""

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from docfix.analysis.around import documented_at
 from docfix.analysis.change.comparison import Fate
 from docfix.analysis.change.things import Thing
-from docfix.analysis.docs.past import tells_of_change
+from docfix.analysis.docs.past import is_in_upgrade_notes, tells_of_change
 from docfix.core.choices import Safety
 from docfix.core.model import Doubt, Edit, Evidence, Finding, Span
 from docfix.core.text import whole_lines
+from docfix.follow.anchors import anchor_edits
 from docfix.follow.change import Change
 from docfix.grading.grades import Grades
 from docfix.project.file import File
@@ -47,6 +48,7 @@ class Event:
         is_proven: Whether the new thing is surely the old one.
         is_gone: Whether the old spelling surely leads nowhere now.
         hides: Whether a public name became a private one.
+        is_called_alike: Whether a call of the old thing needs no more than the new name.
         is_exported: Whether the package that offered the old name offers the new one.
     """
 
@@ -55,6 +57,7 @@ class Event:
     is_proven: bool = True
     is_gone: bool = True
     hides: bool = False
+    is_called_alike: bool = True
     is_exported: bool = True
 
 
@@ -85,7 +88,22 @@ def event_of(fate: Fate, *, is_gone: bool = True) -> Event:
     evidence = Evidence(new.file.path, new.definition.name_span, f"this was {was}")
     hides = new.name.startswith("_") and not old.name.startswith("_")
     is_gone = is_gone and not fate.alias
-    return Event(f"`{old.name}` was {how}", evidence, fate.is_proven, is_gone, hides)
+    is_alike = _are_called_alike(old, new)
+    return Event(f"`{old.name}` was {how}", evidence, fate.is_proven, is_gone, hides, is_alike)
+
+
+def _are_called_alike(old: Thing, new: Thing) -> bool:
+    """Not if one is awaited, the arguments have changed places, or more of them are required."""
+    before, after = (
+        [p for p in each.definition.parameters or () if p.kind in ("ordinary", "positional_only")]
+        for each in (old, new)
+    )
+    places = {each.name: number for number, each in enumerate(after)}
+    return (
+        head(old).startswith("async ") == head(new).startswith("async ")
+        and all(places.get(each.name, number) == number for number, each in enumerate(before))
+        and all(each.default is not None for each in after[len(before) :])
+    )
 
 
 def head(thing: Thing) -> str:
@@ -105,6 +123,8 @@ def finding(change: Change, lead: Lead) -> Finding | None:
     may_tell = lead.rule in ("mention", "cross-ref", "path") and not lead.is_listed
     if may_tell and tells_of_change(file, span):
         return None
+    if lead.rule == "mention" and is_in_upgrade_notes(file, span):
+        return None
     on_purpose = may_tell and bool(_NAMES_IT_ON_PURPOSE.search(line))
     if (is_new and (on_purpose or not event.is_gone)) or (on_purpose and not event.is_gone):
         return None
@@ -122,6 +142,8 @@ def finding(change: Change, lead: Lead) -> Finding | None:
         doubts.append(doubt("now-private", "the new name is private, so the docs may drop it"))
     if not event.is_exported:
         doubts.append(doubt("not-exported", "the package does not import the new name yet"))
+    if lead.rule == "example" and not event.is_called_alike and file.text.startswith("(", span.end):
+        doubts.append(doubt("other-call", "it is called in another way now"))
     is_shown_beside = (
         lead.rule == "example" and lead.text and _is_shown_after(file, span, lead.text)
     )
@@ -129,7 +151,8 @@ def finding(change: Change, lead: Lead) -> Finding | None:
         doubts.append(doubt("written-since", "the change itself wrote this"))
     fixes = []
     if lead.text is not None and not is_repeated:
-        edits = dict.fromkeys((Edit(file.path, span, lead.text), *lead.further, *_article(lead)))
+        along = (*lead.further, *_article(lead), *anchor_edits(change.new, file, span, lead.text))
+        edits = dict.fromkeys((Edit(file.path, span, lead.text), *along))
         title = f"Write `{lead.text}`"
         fixes.append(GRADES.fix(change.new, lead.basis, title, edits, doubts, old=lead.old))
     evidence = event.evidence

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from docfix.analysis.change.comparison import Fate
 from docfix.analysis.change.things import Thing
@@ -36,6 +37,8 @@ class ShortNames:
                     yield lead
                     if lead.text is None:
                         return
+                    if reference.text.split("::")[number : number + 2] == [name, name]:
+                        yield replace(lead, span=reference.spans[number + 1])  # Its constructor.
 
     def _in_cpp(self, reference: Reference, number: int, fates: list[Fate]) -> Lead | None:
         """Resolve a member by its qualifiers, its receiver's type, or the class of the comment."""
@@ -98,6 +101,7 @@ class ShortNames:
         basis = "likely-meaning" if is_data else basis
         if fate.new is None:
             is_meant = basis == "only-meaning" and number == 0 and not reference.has_receiver
+            is_meant = is_meant and not _is_read_by_its_name(fate.old)
             is_gone = is_meant and is_distinctive(name) and self._meanings.is_unused(name)
             return _lead(reference, span, fate, basis) if is_gone and is_marked else None
         is_called = file.text.startswith("(", span.end) or reference.rule == "cross-ref"
@@ -134,6 +138,8 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
         return "likely-meaning" if is_distinctive(name) else None
     if is_member and len(reference.names) > 1 and name.islower() and not is_distinctive(name):
         return None
+    if reference.block.kind == "output" and is_called and is_linked and fate.old.kind == "class":
+        return "named-beside"  # An object shows itself as a call of its class.
     if reference.form == "bare" and len(reference.names) == 1:
         if not is_distinctive(name):
             return None
@@ -162,6 +168,12 @@ def _basis(reference: Reference, number: int, fate: Fate, is_linked: bool) -> st
     if not is_member and (is_clear or not is_english(name)):
         return "only-meaning"
     return "likely-meaning"
+
+
+def _is_read_by_its_name(thing: Thing) -> bool:
+    """The docs of `HOST = environ["HOST"]` speak of a setting, which may still be read."""
+    is_quoted = any(f"{quote}{thing.name}{quote}" in thing.source for quote in "'\"")
+    return thing.kind == "variable" and is_quoted
 
 
 def _is_handed_on(thing: Thing) -> bool:

@@ -33,6 +33,10 @@ _TELLS_OF_CHANGE = re.compile(
     r"|(?:(?:was|were|been|now|and) |- )(?:moved|relocated|removed|replaced)"
     r"|moved (?:from|to) [`:])"
 )
+_HEADS_UPGRADE_NOTES = re.compile(
+    r"(?i)\b(?:upgrading|migrating (?:from|to)|(?:upgrade|migration) (?:guide|notes)"
+    r"|breaking changes)\b"
+)
 _NOTES_OF_CHANGE = ("versionchanged", "versionremoved")
 
 
@@ -52,6 +56,14 @@ def tells_of_change(file: File, span: Span) -> bool:
     end = file.text.find("\n\n", span.end, span.end + 120)
     is_told = _TELLS_OF_CHANGE.search(file.text, start, span.end + 120 if end < 0 else end)
     return bool(is_told) or _is_in_a_note_of_change(file, span)
+
+
+def is_in_upgrade_notes(file: File, span: Span) -> bool:
+    """Tell whether the nearest title above a place of a page is that of notes on an upgrade."""
+    doc = file.doc_at(span) if file.language in PAGES else None
+    blocks = blocks_of(doc) if doc else ()
+    titles = [b.span for b in blocks if b.kind == "title" and b.span.start < span.start]
+    return bool(titles and _HEADS_UPGRADE_NOTES.search(file.read(titles[-1])))
 
 
 def _is_in_a_note_of_change(file: File, span: Span) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docfix.analysis.docs.file_links import LINKS
-from docfix.analysis.docs.past import tells_of_change
+from docfix.analysis.docs.past import is_in_upgrade_notes, tells_of_change
 from docfix.analysis.docs.sites import Sites
 from docfix.analysis.python.modules import Modules
 from docfix.analysis.unknown.file_words import parts_of
@@ -144,4 +144,4 @@ def is_wished_for(file: File, span: Span) -> bool:
 def is_meant(file: File, span: Span, *, in_code: bool) -> bool:
     """A message about something old also names what to use instead, which has to be right."""
     is_old = not in_code and line_tells_of_past(file.text, span.start)
-    return is_old or tells_of_change(file, span)
+    return is_old or tells_of_change(file, span) or is_in_upgrade_notes(file, span)
