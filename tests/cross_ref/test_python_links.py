@@ -418,3 +418,10 @@ def test_a_title_that_keeps_a_wrong_part_of_the_path_is_a_doubt(sandbox, title, 
 def test_a_function_may_name_the_one_that_it_wraps(sandbox, name, grade):
     module = f'def deep_copy():\n    "Faster than :func:`{name}`."\n'
     assert repairs(sandbox, module, "farm/copies.py") == [[f"{grade} deep_copy"]]
+
+
+@pytest.mark.parametrize(("decorator", "count"), [("public", 0), ("cache", 1)])
+def test_a_decorator_may_fill_the_list_of_exports(sandbox, decorator, count):
+    module = f"from farm.marks import {decorator}\n__all__ = []\n@{decorator}\ndef mow_hay(): ...\n"
+    files = {"farm/tools/digging.py": module, "a.rst": ":func:`farm.tools.mow_hay`\n"}
+    assert len(sandbox.write(LIBRARY | files).findings(select=("cross-ref",))) == count

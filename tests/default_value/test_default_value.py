@@ -415,3 +415,33 @@ def test_two_numbers_that_changed_places_may_be_wrong_in_the_code(sandbox, width
 )
 def test_a_default_of_another_case_or_with_its_own_explanation(sandbox, text, grades):
     assert fixed(sandbox, numpy("5", text))[0] == grades
+
+
+SIZE = "/// \\param n Default is 3.\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "grades"),
+    [
+        (f"{SIZE}void SetSize(int n = 5);\n", [UNSAFE]),
+        (f"{SIZE}void SetSize(int at, int n = 5);\n", [SAFE]),
+        (f"{SIZE}void f(\n#ifdef A\nint n = 5\n#else\nint n = 3\n#endif\n);\n", [UNSAFE]),
+        (f"{SIZE}void f(float n = 5);\n/// \\overload\nvoid f(int n = 3);\n", []),
+        (f"{SIZE}void f(float n = 5);\n/// Another.\nvoid f(int n = 3);\n", [SAFE]),
+        (f"#define N 5\n{SIZE}void f(int n = N);\n", [SAFE]),
+        (f"#ifndef N\n#define N 5\n#endif\n{SIZE}void f(int n = N);\n", []),
+        (f"struct A {{ static const int N = 5;\n{SIZE}void f(int n = N); }};\n", [SAFE]),
+        (
+            f"struct A {{ static const int N = 5; }};\nstruct B : C {{\n{SIZE}void f(int n = N); }};\n",
+            [],
+        ),
+    ],
+)
+def test_a_declaration_may_not_show_the_default_that_is_meant(sandbox, code, grades):
+    assert fixed(sandbox, code, "m.h")[0] == grades
+
+
+@pytest.mark.parametrize(("method", "grades"), [("__call__", []), ("other", [SAFE])])
+def test_a_class_may_document_the_call_of_its_objects(sandbox, method, grades):
+    code = 'class A:\n    """:param n: Default is 3."""\n    def __init__(self, n=5): ...\n'
+    assert fixed(sandbox, f"{code}    def {method}(self, n=3): ...\n")[0] == grades

@@ -368,3 +368,22 @@ def test_the_default_of_an_unnamed_template_parameter_is_not_its_name(sandbox):
         {"m.h": "/// \\tparam The type of the owner.\ntemplate <class = Owner> void f();\n"}
     )
     assert sandbox.findings(**RULE) == []
+
+
+MODEL = 'class A(BaseModel):\n    """:param userName: Who."""\n    user_name: str\n'
+FORKED = "/// \\param sock It.\nvoid f(\n#ifdef A\nlong socket\n#else\nint {}\n#endif\n);\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (MODEL, 1),
+        (f"{MODEL}    model_config = ConfigDict(alias_generator=to_camel)\n", 0),
+        (python('max_rows=Query(9, alias="maxRows")', "maxRows: How many."), 0),
+        (FORKED.format("sock"), 0),
+        (FORKED.format("socket"), 1),
+    ],
+)
+def test_a_name_that_an_alias_or_another_branch_has(sandbox, text, count):
+    text = text if text.startswith("/") else f"from pydantic import BaseModel\n{text}"
+    assert len(sandbox.write({"m.h" if text[0] == "/" else "m.py": text}).findings(**RULE)) == count

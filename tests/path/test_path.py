@@ -134,6 +134,7 @@ def test_broken(sandbox, page, text, repairs):
         ("site/mkdocs.yml", "nav:\n  - a/seeds.md\n  - b.md\n  - c.md\n  - d.md\n  - e.md\n"),
         ("site/docs/a/b.md", "[a](../seeds/) [b](seeds.html)"),
         ("src/yard/a.h", "/** @file other.h\n * Docs alone. */\n"),
+        ("src/yard/a.cmake.cc", "/** @file a.cc */\nint a;"),
         ("src/yard/a.in.cc", "/** @file a.cc */\nint a;"),
         ("src/yard/a.h", "/** @file This is it. */\nint a;"),
     ],

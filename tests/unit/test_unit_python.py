@@ -426,3 +426,17 @@ def test_a_twin_may_count_in_another_unit(sandbox, head, count):
 def test_a_length_that_cuts_text_counts_characters(sandbox, cut, units):
     code = function(f"return os.urandom(length).hex(){cut}", "length", "The length of the salt.")
     assert outcome(sandbox, code) == units
+
+
+@pytest.mark.parametrize(
+    ("field", "count"),
+    [
+        ("= 1", 1),
+        ("= attrs.field(converter=from_ms)", 0),
+        ('= 1\n    @field_validator("pause")\n    def scale(cls, v): return v / 1000', 0),
+    ],
+)
+def test_a_field_may_be_converted_on_its_way_in(sandbox, field, count):
+    head = f'@dataclass\nclass A:\n    """:param pause: The length of the pause."""\n    pause: float {field}\n'
+    code = f"import time\n{head}    def run(self): time.sleep(self.pause)\n"
+    assert len(outcome(sandbox, code)) == count

@@ -5,7 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Codemod, Doubt, Edit, Evidence, File, Finding, Fix, Language, Project, Safety
+from docfix.api import (
+    Codemod,
+    Definition,
+    Doubt,
+    Edit,
+    Evidence,
+    File,
+    Finding,
+    Fix,
+    Language,
+    Project,
+    Safety,
+)
 from docfix.api.code import help_texts, signatures
 from docfix_codemods.default_value.constants import binding, constant, is_enumerator
 from docfix_codemods.default_value.grading import GRADES, basis_of, doubts_of_defect, exchanged
@@ -21,6 +33,8 @@ from docfix_codemods.default_value.suspects import SUSPECTS, Statement, Suspect,
 from docfix_codemods.default_value.values import Value, differ, read_stated, read_value, respell
 
 RULE = "default-value"
+_CALLS = ("__new__", "__call__", "forward")
+_OVERLOAD = re.compile(r"\s*+[\\@]overload\s*+")
 
 
 def _find(project: Project) -> Iterator[Finding]:
@@ -95,16 +109,28 @@ def _fix(
 
 
 def _fits_an_overload(file: File, suspect: Suspect, written: str) -> bool:
-    """One comment may stand for several declarations: a group, or the branches of an `#if`."""
-    holder, stated = suspect.held.holder, read_value(written)
-    own_doc = holder.doc and holder.doc.span
-    return file.language is Language.CPP and any(
+    stated = read_value(written)
+    return any(
         value.kind == stated.kind != "name" and not differ(stated, value)
-        for other in file.members(file.parent(holder)).get(holder.name, ())
-        if other is not holder and (other.doc is None or other.doc.span == own_doc)
+        for other in _described_too(file, suspect)
         for each in other.parameters or ()
         if each.name == suspect.name and stated and (value := read_value(each.default or ""))
     )
+
+
+def _described_too(file: File, suspect: Suspect) -> list[Definition]:
+    """A comment may stand for several declarations, and a class's docs for calling its objects."""
+    holder = suspect.held.holder
+    members = file.members(file.parent(holder))
+    if file.language is not Language.CPP:
+        is_of_class = holder.name == "__init__" and ".__init__." not in suspect.described.symbol
+        return [each for name in _CALLS if is_of_class for each in members.get(name, ())]
+    return [
+        other
+        for other in members.get(holder.name, ())
+        if other is not holder
+        if not other.doc or other.doc == holder.doc or _OVERLOAD.fullmatch(file.doc(other.doc).text)
+    ]
 
 
 def _is_wrong(

@@ -45,7 +45,7 @@ def binding(
     project: Project, file: File, scope: Definition | None, name: str
 ) -> tuple[File, Definition] | None:
     if file.language is Language.CPP:
-        return _cpp_binding(file, name)
+        return _cpp_binding(file, scope, name)
     symbol = project.shared(Resolver).resolve(file, name, scope).symbol
     if not symbol or not symbol.file or not symbol.definition:
         return None
@@ -60,13 +60,23 @@ def _is_changed(file: File, name: str) -> bool:
     return bool(re.search(rf"\bglobal .{{0,200}}\b{name}\b|\b{name} *[-+*/|]=", lines))
 
 
-def _cpp_binding(file: File, name: str) -> tuple[File, Definition] | None:
+def _cpp_binding(file: File, scope: Definition | None, name: str) -> tuple[File, Definition] | None:
     *qualifiers, last = name.split("::")
     found = [each for each in file.outline.definitions if each.name == last]
     if len(found) != 1 or not set(qualifiers[-1:]) <= set(found[0].scope):
         return None
     own = found[0]
-    is_macro = own.kind == "macro" and own.parameters is None
+    owner = file.parent(own)
+    if (
+        owner
+        and owner.kind == "class"
+        and not (qualifiers or (scope and owner.span.covers(scope.span)))
+    ):
+        return None  # It is another class's, and a base elsewhere may have one too.
+    # A build may define the macro, and the file only falls back on its own value.
+    is_macro = (
+        own.kind == "macro" and own.parameters is None and f"ifndef {last}\n" not in file.text
+    )
     is_const = "const" in file.text[own.span.start : own.name_span.start]
     fixed = is_macro or (own.kind == "variable" and (is_const or is_enumerator(file, own)))
     return (file, own) if fixed else None

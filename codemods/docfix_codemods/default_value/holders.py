@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from docfix.api import Definition, Doubt, File, Language, Span
+from docfix.api import Definition, Doubt, File, Language, Span, split_name
 from docfix.api.code import Signature
 from docfix_codemods.default_value.options import option_default
 
 _FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
 _RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
+_OTHER_BRANCH = re.compile(r"\n *+#el(?:se|if)\b")
 _MAX_LINE = 200
 
 
@@ -59,7 +60,17 @@ def held_by(
     decorators = " ".join(function.decorators)
     if held and ("default" in decorators or name in re.findall(r"\w+", decorators)):
         return held.doubted("a decorator may supply the value", function.name_span)
+    if held and _is_a_setter(function):
+        return held.doubted("a setter's docs may give the state before any call")
+    end = function.body.start if function.body else function.span.end
+    if held and _OTHER_BRANCH.search(file.text, function.span.start, end):
+        return held.doubted("another branch of `#if` may give another default")
     return held
+
+
+def _is_a_setter(function: Definition) -> bool:
+    taken = [each for each in function.parameters or () if each.name != "self"]
+    return len(taken) == 1 and split_name(function.name)[:1] in (("set",), ("enable",))
 
 
 def _parameter(file: File, function: Definition, name: str) -> Held | None:

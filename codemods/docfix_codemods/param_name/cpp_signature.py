@@ -10,6 +10,7 @@ from docfix.api.brackets import comments
 from docfix_codemods.param_name.signature import Signature, parameter_names
 
 _GROUP_MARK = re.compile(r"[@\\]([{}])")
+_OTHER_BRANCH = re.compile(r"\n *+# *+el(?:se|if)\b")
 _WORD = re.compile(r"\w+")
 
 
@@ -22,6 +23,7 @@ def cpp_signature(project: Project, file: File, function: Definition) -> Signatu
         return Signature(file, function, parameters, "self".__eq__, is_open, renamable=False)
     others = parameter_names(*_sharing_the_comment(file, function)) | _inner_names(file, function)
     others |= _template_names(file, function) | _meant_for_the_next(file, function)
+    others |= _in_other_branches(file, function)
 
     @cache
     def twins() -> list[tuple[File, Definition]]:
@@ -60,6 +62,7 @@ def template_signature(file: File, definition: Definition) -> Signature | None:
         return None
     sharing = _sharing_the_comment(file, definition)
     others = parameter_names(definition) | _template_names(file, definition)
+    others |= _in_other_branches(file, definition)
     others.update(each.name for shared in sharing for each in shared.template_parameters)
     is_open = any(not each.name for each in own)
     return Signature(file, definition, own, others.__contains__, is_open, renamable=False)
@@ -96,6 +99,13 @@ def _meant_for_the_next(file: File, function: Definition) -> set[str]:
         if following.doc is None and len(listed) > 1 and listed == parameter_names(following):
             return listed
     return set()
+
+
+def _in_other_branches(file: File, definition: Definition) -> set[str]:
+    """Only the first branch of an `#if` in a head is read."""
+    end = definition.body.start if definition.body else definition.span.end
+    found = _OTHER_BRANCH.search(file.text, definition.span.start, end)
+    return set(_WORD.findall(file.text, found.end(), end)) if found else set()
 
 
 def _inner_names(file: File, function: Definition) -> set[str]:

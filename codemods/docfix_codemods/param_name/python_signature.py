@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from docfix.api import Definition, Evidence, File, Project, Resolver, Symbol
 from docfix.api.code import Signature as Taken
 from docfix.api.code import callees, signatures
-from docfix.api.words import Likeness, likeness
+from docfix.api.words import Likeness, likeness, slips
 from docfix_codemods.param_name.occurrences import is_quoted, occurrences
 from docfix_codemods.param_name.signature import Signature, parameter_names
 
@@ -49,6 +49,7 @@ def _function_signature(project: Project, taken: Taken, documented: set[str]) ->
     inner = [each for named in file.members(function).values() for each in named]
     others = parameter_names(*file.members(parent)[function.name], *inner)
     others |= _stub_names(project, file, function) | ({"self", "cls"} - {receiver[1:]})
+    others.update(_ALIAS.findall(" ".join(f"{each.type} {each.default}" for each in written)))
     if any(each.endswith(".setter") for each in function.decorators):
         others.add(function.name)  # Callers see only the property's name.
     kinds = {parameter.kind for parameter in parameters}
@@ -173,13 +174,20 @@ def _class_signature(
 def _fields(taken: Taken, lineage: list[Symbol]) -> Signature:
     """The docs of a generated constructor may name any member, and a field by its alias."""
     others: set[str] = set()
+    makes_aliases = False
     for symbol in lineage:
         if symbol.file and symbol.definition:
             members = symbol.file.members(symbol.definition)
             others.update(members, (name.lstrip("_") for name in members))
-            others.update(_ALIAS.findall(symbol.file.read(symbol.definition.span)))
+            code = symbol.file.read(symbol.definition.span)
+            others.update(_ALIAS.findall(code))
+            makes_aliases = makes_aliases or "alias_generator" in code
+
+    def accepts(name: str) -> bool:
+        return name in others or (makes_aliases and any(slips(name, each) == 0 for each in others))
+
     file, owner, is_open = taken.file, taken.definition, "bases" in taken.open_through
-    return Signature(file, owner, taken.parameters, others.__contains__, is_open, renamable=False)
+    return Signature(file, owner, taken.parameters, accepts, is_open, renamable=False)
 
 
 def _attribute(lineage: list[Symbol], name: str) -> Evidence | None:

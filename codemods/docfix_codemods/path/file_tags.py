@@ -30,7 +30,7 @@ def check_file_tag(project: Project, page: str, link: PathLink) -> Finding | Non
         return None  # A file of nothing but docs describes others.
     if _BARE_TAG.search(text):
         return None  # That one is this file's.
-    if "template" in (name := posixpath.basename(page).lower()) or ".in." in name:
+    if any(sign in posixpath.basename(page).lower() for sign in ("template", ".in.", ".cmake.")):
         return None  # It names the file that it will be copied to.
     own, named = page.split("/"), written.split("/")
     stems = [each.partition(".")[0] for each in (own[-1], named[-1])]

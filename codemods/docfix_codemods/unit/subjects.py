@@ -218,7 +218,15 @@ def _holder(file: File, definition: Definition, entry: Entry | None, name: str) 
         inherits = file.language is Language.PYTHON and owner.bases and function is owner
         return Held(owner, name, "", "") if inherits else None
     default = file.read(fields[0].body) if fields and fields[0].body else ""
+    if "converter=" in default or _is_validated(file, owner, name):
+        return None  # What the class holds may have another unit than what it is given.
     return Held(owner, f".{name}", fields[0].type if fields else "", default)
+
+
+def _is_validated(file: File, owner: Definition, name: str) -> bool:
+    methods = (each for named in file.members(owner).values() for each in named)
+    hooks = (each for method in methods for each in method.decorators if "validator(" in each)
+    return any(name in re.findall(r"\w+", each) for each in hooks)
 
 
 def _documented_type(doc: Doc, entry: Entry | None, name: str) -> str:

@@ -20,6 +20,7 @@ _ALL_STATEMENT = re.compile(
     re.MULTILINE,
 )
 _ALL_READ = re.compile(r"\n[ \t]*+#.*|(?:in |return |list\(|sorted\()__all__\b")
+_EXPORTS = re.compile(r"\n@[\w.]*(?:export|public)")  # Such a decorator adds to `__all__`.
 # Each pattern starts with plain text, which makes the search quick.
 _WRITES_NAMES = tuple(
     re.compile(pattern)
@@ -86,6 +87,8 @@ class Namespace:
         lines = (whole_lines(text, span) for span in whole_words(text, "__all__"))
         naming = "".join(f"\n{self._file.read(line)}" for line in dict.fromkeys(lines))
         if not statements or len(statements) != _ALL_READ.sub("", naming).count("__all__"):
+            return None
+        if _EXPORTS.search(text):
             return None
         return frozenset(_QUOTED.findall(re.sub("#.*", "", "\n".join(statements))))
 
