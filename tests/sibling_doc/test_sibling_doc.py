@@ -595,3 +595,30 @@ def test_a_tag_is_no_summary(sandbox, tag):
 def test_a_handler_may_do_the_opposite_of_its_event(sandbox, prefix, is_swap):
     code = python((f"{prefix}start()", "Stop the timer."), (f"{prefix}stop()", "Start the timer."))
     assert bool(sandbox.write({"m.py": code}).findings(**ONLY)) == is_swap
+
+
+@pytest.mark.parametrize(("prefix", "doubts"), [("draw", []), ("test", ["test"])])
+def test_a_sentence_of_a_family_of_tests_is_left_to_review(sandbox, prefix, doubts):
+    shapes = {"circle": "circle", "arrow": "arrow", "square": "circle"}
+    source = python(*((f"{prefix}_{a}()", f"Draw the {b} on paper.") for a, b in shapes.items()))
+    [finding] = sandbox.write({"a.py": source}).findings(**ONLY)
+    assert finding.fixes[0].basis == "family-sentence"
+    assert [doubt.name for doubt in finding.fixes[0].doubts] == doubts
+
+
+@pytest.mark.parametrize(("verb", "doubts"), [("Set", []), ("Gets", ["says-more"])])
+def test_a_setter_that_says_get_needs_more_than_its_noun(sandbox, verb, doubts):
+    doc = f"{verb} the error of a bin."
+    source = header(("setBinContent(int bin)", doc), ("setBinError(int bin)", doc))
+    findings = sandbox.write({"a.h": source}).findings(**ONLY)
+    [fix] = [each.fixes[0] for each in findings if '"content"' in each.message]
+    assert [doubt.name for doubt in fix.doubts] == doubts
+
+
+@pytest.mark.parametrize(("text", "count"), [("Set to the error, if any.", 0), ("Set this.", 1)])
+def test_a_getter_may_set_a_parameter(sandbox, text, count):
+    source = header(
+        ("set_option(int a, int& ec)", f"Set an option.\n\\param ec {text}"),
+        ("get_option(int a, int& ec)", f"Get an option.\n\\param ec {text}"),
+    )
+    assert len(sandbox.write({"a.h": source}).findings(**ONLY)) == count

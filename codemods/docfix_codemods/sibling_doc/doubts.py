@@ -25,6 +25,7 @@ from .suspects import Objection
 from .vocabulary import ACCESSORS, ARTICLES, GRAMMAR, MOVES, PREPOSITIONS, is_quality, synonyms
 
 _MAX_OTHER_WORDS = 8
+_LEARNT_FROM_NAMES = ("same-summary", "family-sentence")
 _SUBJECT = re.compile(r"(?:(?:An?|The)\s+)?(?:\w+\s+)?")
 _WAY = re.compile(r"\b(?:from|into|onto|to\s+(?:the|an?|this|which|\w+\W*$))\b|\bto\W*$")
 _WITH = re.compile(r"\s+with\b")
@@ -40,7 +41,7 @@ _IS = re.compile(r"(?:[\s-]+\w+)?\s+(?:is|are)\b")
 def doubts_of(misfit: Misfit, basis: str) -> Iterator[Objection]:
     if _draws_a_consequence(misfit) or (not misfit.is_of_parameter and _says_more(misfit)):
         yield "says-more", misfit.passage.whole.span, "the rest may hold only for the sibling"
-    if basis == "same-summary" and words_of(misfit.owner.name)[:1] == ("test",):
+    if basis in _LEARNT_FROM_NAMES and words_of(misfit.owner.name)[:1] == ("test",):
         yield "test", misfit.owner.name_span, "a test's name may give its case in other words"
     if basis == "family-sentence" and misfit.slot == "parameter" and misfit.is_in_code:
         yield "code-agrees", misfit.owner.name_span, "its code has this word too"
@@ -123,8 +124,15 @@ def _says_more(misfit: Misfit) -> bool:
     return (
         bool(_SUBJECT.fullmatch(text, 0, at.start) and _IS.match(text, at.end))
         or any(is_quality(word) and word[0] != whole.parameter for word in others)
+        or (at.start > 0 and _opens_with_the_other_accessor(misfit))
         or len(others.intersection(words_of(text))) > _MAX_OTHER_WORDS
     )
+
+
+def _opens_with_the_other_accessor(misfit: Misfit) -> bool:
+    """A setter that says "Get the error" needs more than another noun."""
+    verbs = {*words_of(misfit.owner.name)[:1], *map(singular, words_of(misfit.text)[:1])}
+    return misfit.slot == "summary" and verbs == {"get", "set"}
 
 
 def _reads_well(misfit: Misfit) -> bool:

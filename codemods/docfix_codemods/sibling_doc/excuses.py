@@ -59,6 +59,7 @@ def is_excused(misfit: Misfit) -> bool:
         or _is_used_in_own_words(misfit)
         or _is_in_an_example(misfit)
         or _is_what_the_sibling_made(misfit)
+        or _is_what_a_getter_sets(misfit)
         or _tells_parameters_apart(misfit)
     )
 
@@ -98,6 +99,12 @@ def _is_what_the_sibling_made(misfit: Misfit) -> bool:
         and any(verb.startswith(("de", "un")) for verb in verbs)
         and inflection_in(misfit.text, misfit.at) == PARTICIPLE
     )
+
+
+def _is_what_a_getter_sets(misfit: Misfit) -> bool:
+    """Any function may hand something back in a parameter: "Set to the error, if any"."""
+    is_set = misfit.slot == "parameter" and misfit.old.lower() == "set"
+    return is_set and misfit.after in ("to", "if", "when", "on", "by", "with")
 
 
 def _is_in_an_example(misfit: Misfit) -> bool:
