@@ -445,3 +445,23 @@ def test_a_declaration_may_not_show_the_default_that_is_meant(sandbox, code, gra
 def test_a_class_may_document_the_call_of_its_objects(sandbox, method, grades):
     code = 'class A:\n    """:param n: Default is 3."""\n    def __init__(self, n=5): ...\n'
     assert fixed(sandbox, f"{code}    def {method}(self, n=3): ...\n")[0] == grades
+
+
+@pytest.mark.parametrize(("inner", "grades"), [("3", []), ("4", [SAFE])])
+def test_a_function_may_document_the_one_that_it_makes(sandbox, inner, grades):
+    code = f'def make(n=5):\n    """:param n: Default is 3."""\n    def run(n={inner}): ...\n'
+    assert fixed(sandbox, code)[0] == grades
+
+
+@pytest.mark.parametrize(
+    ("section", "stored", "grade"),
+    [
+        ("Attributes", "n * 2", UNSAFE),
+        ("Attributes", "int(n)  # Or n - 1.", SAFE),
+        ("Args", "n * 2", SAFE),
+    ],
+)
+def test_an_attribute_may_be_computed_from_its_parameter(sandbox, section, stored, grade):
+    doc = f'    """A.\n\n    {section}:\n        n: Default is 10.\n    """\n'
+    code = f"class A:\n{doc}    def __init__(self, n=5):\n        self.n = {stored}\n"
+    assert fixed(sandbox, code)[0] == [grade]

@@ -119,12 +119,13 @@ def _fits_an_overload(file: File, suspect: Suspect, written: str) -> bool:
 
 
 def _described_too(file: File, suspect: Suspect) -> list[Definition]:
-    """A comment may stand for several declarations, and a class's docs for calling its objects."""
+    """Docs may stand for several declarations, or for what a class or a function makes."""
     holder = suspect.held.holder
     members = file.members(file.parent(holder))
     if file.language is not Language.CPP:
         is_of_class = holder.name == "__init__" and ".__init__." not in suspect.described.symbol
-        return [each for name in _CALLS if is_of_class for each in members.get(name, ())]
+        called = [each for name in _CALLS if is_of_class for each in members.get(name, ())]
+        return called + [each for made in file.members(holder).values() for each in made]
     return [
         other
         for other in members.get(holder.name, ())

@@ -25,6 +25,7 @@ class Described(NamedTuple):
     names: list[str]
     symbol: str
     parts: list[Part]
+    is_attribute: bool = False
 
 
 def described_in(definition: Definition, doc: Doc) -> Iterator[Described]:
@@ -49,7 +50,7 @@ def _entries(definition: Definition, doc: Doc) -> Iterator[Described]:
             parts = [Part(doc.read(entry.description), entry.description.start)]
             if span := entry.type or types.get(names[0]):
                 parts.insert(0, Part(doc.read(span), span.start, is_type=True))
-            yield Described(names, f"{owner}.{names[0]}", parts)
+            yield Described(names, f"{owner}.{names[0]}", parts, entry.kind == "attribute")
 
 
 def _describes_input(definition: Definition, entry: Entry) -> bool:

@@ -12,6 +12,7 @@ from docfix_codemods.default_value.options import option_default
 _FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
 _RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
 _OTHER_BRANCH = re.compile(r"\n *+#el(?:se|if)\b")
+_COMPUTED = re.compile(r"\bself\.(\w++) (?:[-+*/]=|= (?:not |[^\n#]{0,200}?[\w)] ?[-+*/] ?[\w(]))")
 _MAX_LINE = 200
 
 
@@ -95,6 +96,13 @@ def _field(file: File, owner: Definition, name: str) -> Held | None:
     held = Held(file, owner, default, span)
     is_record = _RECORD.search(" ".join((*owner.decorators, *owner.bases)))
     return held if is_record else held.doubted("an instance may be given another value")
+
+
+def worked_out(held: Held, name: str) -> Span | None:
+    """Find where a constructor computes the attribute of a parameter's name."""
+    body = held.holder.body if held.holder.kind == "function" else None
+    stores = _COMPUTED.finditer(held.file.text, body.start, body.end) if body else ()
+    return next((Span(*each.span()) for each in stores if each[1] == name), None)
 
 
 def assignments(held: Held, name: str) -> list[tuple[str, Span]]:

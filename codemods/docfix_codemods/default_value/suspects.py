@@ -10,7 +10,7 @@ from docfix.api import Collector, Definition, Doc, File, Span
 from docfix.api.code import Signature, help_texts
 from docfix_codemods.default_value.claims import Standing, claims_in
 from docfix_codemods.default_value.descriptions import Described, described_in
-from docfix_codemods.default_value.holders import Held, assignments, held_by, inherits
+from docfix_codemods.default_value.holders import Held, assignments, held_by, inherits, worked_out
 from docfix_codemods.default_value.values import Value, differ, read_stated, read_value
 
 _TYPE_WITH_VALUE = re.compile(r"(?:: | \()[\w.\[\]| ]{1,60} = ")
@@ -84,6 +84,8 @@ def compare(described: Described, held: Held) -> Suspect | None:
     # A body that deals with `None` does not make it the default.
     if assigned and any(each.written != "None" for each in statements):
         held = held.doubted("the body may give it another value", assigned[0][1])
+    elif described.is_attribute and (span := worked_out(held, described.names[0])):
+        held = held.doubted("the attribute is not the parameter itself", span)
     return Suspect(described, held, statements)
 
 
