@@ -35,6 +35,12 @@ def rst_blocks(lines: Sequence[Line]) -> list[Block]:
     return reader.blocks
 
 
+def without_list_marker(text: str) -> str:
+    """Give a list's item with blanks for its bullet or number, so that columns stay in place."""
+    marker = _LIST_MARKER.match(text, len(text) - len(text.lstrip()))
+    return re.sub(r"\S", " ", text[: marker.end()]) + text[marker.end() :] if marker else text
+
+
 class _Reader:
     """Each method reads what starts at a line, and gives the index of the line after it."""
 
@@ -63,8 +69,9 @@ class _Reader:
             return self.add("title", first, first + 2)
         if _ADORNMENT.fullmatch(text) and self.text(first + 1) and self.text(first + 2) == text:
             return self.add("title", first, first + 3)
-        if _GRID_BORDER.fullmatch(text) or _SIMPLE_BORDER.fullmatch(text):
-            return self.add("table", first, self.table_end(first))
+        border = without_list_marker(text).lstrip() if text[-1] in "+=" else ""
+        if _GRID_BORDER.fullmatch(border) or _SIMPLE_BORDER.fullmatch(border):
+            return self.add("table", first, self.table_end(first, is_grid=border[0] == "+"))
         return self.literal_block(self.add("prose", first, self.paragraph_end(first)))
 
     def fence(self, number: int) -> re.Match[str] | None:
@@ -106,9 +113,9 @@ class _Reader:
         self.blocks.append(Block("directive", span, name, [argument, *own], body_end, True))
         return self.literal_block(head) if own else head
 
-    def table_end(self, first: int) -> int:
+    def table_end(self, first: int, *, is_grid: bool) -> int:
         """A simple table may hold blank lines, and ends with a border before one."""
-        is_grid, end = self.text(first)[0] == "+", first + 1
+        end = first + 1
         while self.text(end) and (not is_grid or self.text(end)[0] in "+|"):
             end += 1
         for last in () if is_grid else range(first + 1, min(first + _MAX_ROWS, len(self.lines))):

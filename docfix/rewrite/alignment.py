@@ -14,6 +14,7 @@ from typing import NamedTuple
 from docfix.core.model import Edit, Span
 from docfix.core.text import whole_lines
 from docfix.markup.blocks import block_at
+from docfix.markup.rst_blocks import without_list_marker
 from docfix.project.file import File
 
 _ADORNMENT = re.compile(r"[ \t]*+([!-/:-@\[-`{-~])\1{2,}+(?=[ \t]*+$)")
@@ -74,7 +75,7 @@ def _resized(file: File, end: int, growth: int, filler: str) -> Edit:
 
 
 def _table(file: File, span: Span) -> _Table:
-    lines = file.read(span).expandtabs().split("\n")
+    lines = without_list_marker(file.read(span)).expandtabs().split("\n")
     if not lines[0].lstrip().startswith("+"):
         return _Table(span, [each.end() for each in re.finditer("=+", lines[0])][:-1], False)
     borders = (line for line in lines if line.lstrip().startswith("+"))
@@ -85,7 +86,7 @@ def _table(file: File, span: Span) -> _Table:
 def _table_edits(file: File, table: _Table, by_line: dict[Span, list[Edit]]) -> Iterator[Edit]:
     """Take room from a cell's padding, and widen its column only if that is not enough."""
     rows, start = [], table.span.start
-    for written in file.read(table.span).split("\n"):
+    for written in without_list_marker(file.read(table.span)).split("\n"):
         span, start = Span(start, start + len(written)), start + len(written) + 1
         rows.append(
             (written.expandtabs(), span, _cells(table, written, span, by_line.get(span, [])))

@@ -41,6 +41,12 @@ EXACT = {
         "lengthiest",
         "========== =\nlengthiest b\nd          e\n========== =\n",
     ),
+    "in a list": (" * === =\n   OLD b\n   === =\n", "long", " * ==== =\n   long b\n   ==== =\n"),
+    "in a numbered list": (
+        "1. +---+\n   |OLD|\n   +---+\n",
+        "long",
+        "1. +----+\n   |long|\n   +----+\n",
+    ),
     "last column": ("= ===\na OLD\n= ===\n", "long", "= ===\na long\n= ===\n"),
 }
 
