@@ -31,6 +31,7 @@ _TRANSLATION = re.compile(
 _CALL_BRACKET = re.compile(r"\b(\w++)\(|\(|\)")
 _OTHER_ROLES = frozenset({"math", "func", "meth", "class", "mod", "ref", "doc", "term"})
 _MEMBER = re.compile(r"\.[^\W\d]|\[")
+_GIVEN_A_VALUE = re.compile(r"=[^=\s]")
 _WITHIN_A_NUMBER = re.compile(r"[\d)][.,/^-]\Z|[eE][-+]\Z")
 _NUMBER_GOES_ON = re.compile(r"[.,/]\d|-[A-Za-z]")
 
@@ -121,8 +122,17 @@ def _states(file: File, doc: Doc, span: Span) -> bool:
     if old.isalpha() and (old.islower() or (old.istitle() and (len(old) < 4 or is_english(old)))):
         is_owner = not is_english(old) and _MEMBER.match(file.text, span.end)
         quotes = (each.span for each in inlines_of(doc) if each.span.start == span.start)
-        return any(each == span or is_owner for each in quotes) or reads_as_name(doc, span)
+        is_quoted = any(each == span or is_owner for each in quotes)
+        return is_quoted or reads_as_name(doc, span) or _is_given_a_value(file, doc, span)
     return not before.endswith(".")
+
+
+def _is_given_a_value(file: File, doc: Doc, span: Span) -> bool:
+    """Tell "by default angle=360" from a keyword in a call of something else."""
+    if not _GIVEN_A_VALUE.match(file.text, span.end):
+        return False
+    before = doc.read(Span(doc.span.start, span.start))
+    return before[-1:] in " \n," and before.count("(") == before.count(")")
 
 
 def outvoted(for_docs: Sequence[Evidence], for_code: int) -> Doubt | None:

@@ -11,7 +11,7 @@ from docfix_codemods.default_value.options import option_default
 
 _FIELD = re.compile(r"[\w.]*\b(?:[fF]ield|ib|attrib)\((?:[^()]*?\bdefault *= *([^,()]+)[,)])?")
 _RECORD = re.compile(r"dataclass|\battrs?\.|\bdefine\b|\bfrozen\b|NamedTuple|BaseModel|Struct")
-_OTHER_BRANCH = re.compile(r"\n *+#el(?:se|if)\b")
+_OTHER_BRANCH = re.compile(r"\n *+# *+el(?:se|if)\b")
 _COMPUTED = re.compile(r"\bself\.(\w++) (?:[-+*/]=|= (?:not |[^\n#]{0,200}?[\w)] ?[-+*/] ?[\w(]))")
 _MAX_LINE = 200
 

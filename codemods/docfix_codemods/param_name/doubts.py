@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from docfix.api import Doubt, Edit, Language, Safety, is_english, split_name
+from docfix.api import Doubt, Edit, Language, Project, Safety, Span, is_english, split_name
 from docfix.api.prose import blocks_of
 from docfix.api.words import Likeness, is_plural_of, likeness, slips
 from docfix_codemods.param_name import signs, stated
@@ -25,6 +25,7 @@ from docfix_codemods.param_name.signature import Subject
 _BY_SPELLING = ("same-words", "slip")
 _BY_PLACE = ("described", "same-place")
 _NO_END_OF_A_NAME = re.compile(r"[!?#$%&+@^~]")
+_PARAMETER_LINK = re.compile(r":paramref:`(?:[^`<]{1,200}<)?~?([\w.]++)>?`")
 _DRIFTED = "other entries of this doc fit no parameter"
 # What stands before and after a name: in a formula, in quotes, called one, or without an article.
 _AS_A_NAME = (
@@ -70,6 +71,26 @@ def left_as_a_name(subject: Subject, old: str, edits: Iterable[Edit]) -> list[Do
     )
     note = f"the docs would still say `{old}` here"
     return [Doubt(file.path, span, note, "still-stated") for span in sorted(places)[:1]]
+
+
+def linked_to(project: Project, subject: Subject, old: str) -> list[Doubt]:
+    """With sphinx-paramlinks, an entry is the target of links such as `.Kiln.fire.heat`."""
+    definition = subject.definition
+    owners = (definition.name, *(definition.scope[-1:] if definition.name == "__init__" else ()))
+    return [
+        Doubt(path, span, f"this link would still lead to `{old}`", "still-stated")
+        for path, span, parts in project.shared(_parameter_links)
+        if parts[-1] == old and parts[-2] in owners
+    ][:1]
+
+
+def _parameter_links(project: Project) -> list[tuple[str, Span, list[str]]]:
+    paths = project.search(":paramref:", project.sources(Language.PYTHON, Language.RST))
+    return [
+        (path, Span(*found.span(1)), ["", *found[1].replace(".params.", ".").split(".")])
+        for path in paths
+        for found in _PARAMETER_LINK.finditer(project.text(path) or "")
+    ]
 
 
 def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from docfix.api.words import Likeness
 from docfix_codemods.param_name import doc_edits
 from docfix_codemods.param_name.bases import GRADES
 from docfix_codemods.param_name.code_fix import code_fix
-from docfix_codemods.param_name.doubts import holding, left_as_a_name
+from docfix_codemods.param_name.doubts import holding, left_as_a_name, linked_to
 from docfix_codemods.param_name.occurrences import occurrences
 from docfix_codemods.param_name.pairing import Pair
 from docfix_codemods.param_name.signature import Subject
@@ -36,7 +36,9 @@ def offers(
         is_word = documented[0].isupper() and documented.lower() == real.lower()
         old = "" if pair.claim.repeats or pair.names_the_type or is_word else documented
         fix = GRADES.fix(project, basis, title, edits, [*doubts, *more], old=old)
-        left = left_as_a_name(subject, old, edits) if fix.safety is Safety.SAFE else []
+        if fix.safety is not Safety.SAFE:
+            return [fix]
+        left = left_as_a_name(subject, old, edits) or linked_to(project, subject, old)
         return [GRADES.fix(project, basis, title, edits, left) if left else fix]
 
     def in_code(basis: str, *more: Doubt) -> list[Offer]:
