@@ -440,3 +440,10 @@ def test_a_field_may_be_converted_on_its_way_in(sandbox, field, count):
     head = f'@dataclass\nclass A:\n    """:param pause: The length of the pause."""\n    pause: float {field}\n'
     code = f"import time\n{head}    def run(self): time.sleep(self.pause)\n"
     assert len(outcome(sandbox, code)) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("load", 1), ("_load", 0)])
+def test_a_private_size_goes_without_saying(sandbox, name, count):
+    doc = '    """:param size: The size of the key."""\n'
+    sandbox.write({"m.py": f"import os\ndef {name}(size):\n{doc}    return os.urandom(size)\n"})
+    assert len(sandbox.findings(select=("unit",))) == count

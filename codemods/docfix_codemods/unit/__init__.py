@@ -61,10 +61,7 @@ def _omitted(project: Project, file: File, subject: Subject, verdict: Verdict) -
     if unit.dimension == "time" and is_moment(subject.description):
         note = "it may be a point in time, whose origin matters too"
         doubts.append(Doubt(path, subject.span, note, "moment"))
-    is_member = file.language is Language.CPP and subject.source.startswith(".")
-    if _PRIVATE.search(subject.symbol.rpartition(".")[0]) or (
-        is_member and _is_hidden(file, subject)
-    ):
+    if _is_private(file, subject):
         note = "it is private, so its few readers may know the unit"
         doubts.append(Doubt(path, subject.span, note, "private"))
     if not place.fluent:
@@ -92,9 +89,13 @@ def _counts_characters(file: File, subject: Subject) -> bool:
     return any(cut[1] == subject.source for cut in _CUTS_TEXT.finditer(code))
 
 
-def _is_hidden(file: File, member: Subject) -> bool:
-    owner = file.outline.definitions[member.holder]
-    labels = _ACCESS.findall(file.text, owner.span.start, member.span.start)
+def _is_private(file: File, subject: Subject) -> bool:
+    if _PRIVATE.search(subject.symbol.rpartition(".")[0]):
+        return True
+    if file.language is not Language.CPP or not subject.source.startswith("."):
+        return False
+    owner = file.outline.definitions[subject.holder]
+    labels = _ACCESS.findall(file.text, owner.span.start, subject.span.start)
     return bool(labels) and labels[-1] != "public"
 
 
@@ -104,6 +105,8 @@ def _goes_without_saying(file: File, subject: Subject, verdict: Verdict) -> bool
     if verdict.unit.dimension == "time" and _BY_THE_CALENDAR.search(subject.description):
         return True
     if _is_shown_by_figures(file, subject, verdict):
+        return True
+    if verdict.unit.name == "bytes" and _is_private(file, subject):
         return True
     if verdict.unit.name == "bytes" and file.language is Language.CPP:
         # C counts in bytes. Only an interface that says so of other sizes is missing the words.
