@@ -465,3 +465,9 @@ def test_an_attribute_may_be_computed_from_its_parameter(sandbox, section, store
     doc = f'    """A.\n\n    {section}:\n        n: Default is 10.\n    """\n'
     code = f"class A:\n{doc}    def __init__(self, n=5):\n        self.n = {stored}\n"
     assert fixed(sandbox, code)[0] == [grade]
+
+
+@pytest.mark.parametrize(("shown", "grade"), [("3", UNSAFE), ("5", SAFE)])
+def test_the_signature_line_of_a_class_may_repeat_the_default(sandbox, shown, grade):
+    doc = f'    """A(n={shown})\n\n    :param n: Default is 3.\n    """\n'
+    assert fixed(sandbox, f"class A:\n{doc}    def __init__(self, n=5): ...\n")[0] == [grade]

@@ -88,3 +88,10 @@ def test_results(sandbox, head, body, wanted):
     assert (
         graded(sandbox, f'{head}:\n    """Do.\n\n    :rtype: str\n    """\n    {body}\n') == wanted
     )
+
+
+@pytest.mark.parametrize(("names", "count"), [("low, high", 0), ("limits", 1)])
+def test_a_result_may_be_documented_item_by_item(sandbox, names, count):
+    doc = f'    """Do.\n\n    Returns\n    -------\n    {names} : int\n        It.\n    """\n'
+    sandbox.write({"m.py": f"def f() -> tuple[int, int]:\n{doc}    return 1, 2\n"})
+    assert len(sandbox.findings(select=("type",))) == count

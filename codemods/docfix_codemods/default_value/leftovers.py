@@ -116,7 +116,10 @@ def restating(rest: list[Sentence], wrong: Statement, new: str) -> Span | None:
 def restating_outside(doc: Doc, suspect: Suspect, wrong: Statement) -> Span | None:
     """Find a sentence outside the entry, or a signature line, that gives the old default."""
     old, value = _bare(wrong.written), _whole_value(wrong.written)
-    others = {each.name for each in suspect.held.holder.parameters or ()} - {suspect.name}
+    holder = suspect.held.holder
+    others = {each.name for each in holder.parameters or ()} - {suspect.name}
+    # A constructor is called by the name of its class.
+    calls = tuple(f"{name}(" for name in (holder.name, *holder.scope[-1:]))
     for block in (each for each in blocks_of(doc) if each.kind == "prose"):
         for match in _SENTENCE.finditer(doc.read(block.span)):
             if not value.search(match[0]):
@@ -131,7 +134,7 @@ def restating_outside(doc: Doc, suspect: Suspect, wrong: Statement) -> Span | No
             is_of_another = words & others or any(each.kind != "return" for each in entries)
             if _SAYS_DEFAULT.search(match[0]) and (suspect.name in words or not is_of_another):
                 return span
-            is_signature = match[0].startswith(f"{suspect.held.holder.name}(")
+            is_signature = match[0].startswith(calls)
             if is_signature and re.search(rf"\b{suspect.name}\b[^,=]*+=\W*{old}\b", match[0]):
                 return span
     return None

@@ -88,10 +88,11 @@ def rejoining(subject: Subject, claim: Claim, parameter: Parameter) -> Edit | No
     following = _NEXT_WORD.match(file.text, span.end)
     words = split_name(parameter.name)
     joined = split_name(f"{claim.name.text}_{following[1]}") if following else ()
-    if following and (joined == words or following[1] == parameter.name):
+    is_split = "".join(joined) == "".join(words)
+    if following and (is_split or following[1] == parameter.name):
         rest = file.text[following.end() : claim.entry.span.end].split()
-        is_prose = joined != words and claim.name.text.lower() in ARTICLES
-        if rest and not is_prose and (rest[0] in (*ARTICLES, "is", "-") or rest[0].istitle()):
+        is_prose = not is_split and claim.name.text.lower() in ARTICLES
+        if rest and not is_prose and (rest[0] in (*ARTICLES, "is", "-", ":") or rest[0].istitle()):
             return Edit(file.path, Span(span.start, following.end()), parameter.name)
     for name in occurrences(file.text, parameter.name, within=Span(span.end, claim.entry.span.end)):
         if "".join(file.text[span.start : name.start].split()) == parameter.type.replace(" ", ""):

@@ -62,7 +62,8 @@ def _suspects(file: File, definition: Definition, doc: Doc) -> Iterator[Suspect]
             entry, Span(span.start, span.start + len(written)), written, kinds_of(written)
         )
         symbol = definition.qualified_name + (f".{value.name}" if value.name else "")
-        if not claim.kinds:
+        is_unpacked = not value.name and len(entry.names) > 1  # The type is that of each item.
+        if not claim.kinds or is_unpacked:
             continue
         if not value.name and returns_nothing(file, definition):
             message = f"`{definition.name}` returns nothing, but its docs say {_quoted(written)}"
