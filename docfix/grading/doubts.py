@@ -31,6 +31,9 @@ _TRANSLATION = re.compile(
 _CALL_BRACKET = re.compile(r"\b(\w++)\(|\(|\)")
 _OTHER_ROLES = frozenset({"math", "func", "meth", "class", "mod", "ref", "doc", "term"})
 _MEMBER = re.compile(r"\.[^\W\d]|\[")
+_IN_BRACKETS = re.compile(
+    r"(?<=\s\[)(?!(?:in|out)\])\w++\](?![(\[:_])"
+)  # Nor a link or a citation.
 _GIVEN_A_VALUE = re.compile(r"=[^=\s]")
 _WITHIN_A_NUMBER = re.compile(r"[\d)][.,/^-]\Z|[eE][-+]\Z")
 _NUMBER_GOES_ON = re.compile(r"[.,/]\d|-[A-Za-z]")
@@ -123,6 +126,7 @@ def _states(file: File, doc: Doc, span: Span) -> bool:
         is_owner = not is_english(old) and _MEMBER.match(file.text, span.end)
         quotes = (each.span for each in inlines_of(doc) if each.span.start == span.start)
         is_quoted = any(each == span or is_owner for each in quotes)
+        is_quoted = is_quoted or bool(_IN_BRACKETS.match(file.text, span.start))
         return is_quoted or reads_as_name(doc, span) or _is_given_a_value(file, doc, span)
     return not before.endswith(".")
 

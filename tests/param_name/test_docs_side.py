@@ -220,6 +220,7 @@ EDITS = {
     "/// \\param «ctx|context» X.\nvoid f(Link* context);\n",
     "members": 'def f(context):\n    """Call `«ctx|context».close()`.\n\n    :param «ctx|context»: X."""\n',
     "left out": "/// \\param «|k »The number of neighbours\nvoid f(int k);\n",
+    "in brackets": "/// Put [«ctx|context»] in [tray].\n/// \\param «ctx|context» It.\nvoid f(int context, int tray);\n",
     "split word": "/// \\param «the host|thehost» : Its name.\nvoid f(Name thehost);\n",
     "split name": "/// \\param «leaf size|leaf_size» The edge.\nvoid f(int leaf_size);\n",
     "type first": "/// \\param «int count|count» how many\nvoid f(int count);\n",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from docfix.api import Edit, File, Parameter, Span, is_english, split_name
-from docfix.api.prose import bare_parameter, quoted_parameter
+from docfix.api.prose import bare_parameter, blocks_of, quoted_parameter
 from docfix_codemods.param_name.claims import LIKE_AN_ENTRY, Claim, signature_line
 from docfix_codemods.param_name.left_out import ARTICLES, C_NUMBERS, declaration
 from docfix_codemods.param_name.occurrences import occurrences
@@ -16,6 +16,7 @@ from docfix_codemods.param_name.signature import Subject
 from docfix_codemods.param_name.stated import written_type
 
 _MARKS = ("\\p ", "@p ", "\\a ", "@a ")
+_BRACKETS = (re.compile(r"\s\[\Z"), re.compile(r"\](?![(\[:_])"))
 _NEXT_WORD = re.compile(r"[ \t]++(\w++)")
 _SECOND_NAME = re.compile(r":?[ \t*&]++(\w++)(?=:?\s)")
 _ENDS_A_HEAD = re.compile(r":\s| = [A-Za-z]++ [A-Za-z]")  # `n = 0 stops` is a formula.
@@ -66,6 +67,20 @@ def _other_mentions(subject: Subject, name: str) -> Iterator[Span]:
         # What heads an item of another list is that list's: a column, a key or a result.
         heads = set(occurrences(file.text, name, *LIKE_AN_ENTRY, subject.doc.span))
         yield from (span for span in bare_parameter(subject.doc, name) if span not in heads)
+        yield from _in_brackets(subject, name)
+
+
+def _in_brackets(subject: Subject, name: str) -> Iterator[Span]:
+    """`[m]` may be a unit, but not in a doc that writes its other parameters so."""
+
+    def places(word: str) -> Iterator[Span]:
+        found = occurrences(subject.file.text, word, *_BRACKETS, subject.doc.span)
+        prose = [block.span for block in blocks_of(subject.doc) if block.kind == "prose"]
+        return (span for span in found if any(each.covers(span) for each in prose))
+
+    others = (each.name for each in subject.signature.parameters if len(each.name) > 2)
+    if any(any(places(other)) for other in others if other != "out"):
+        yield from places(name)
 
 
 def name_edit(file: File, span: Span, new: str) -> Edit:

@@ -24,6 +24,7 @@ from docfix_codemods.param_name.signature import Subject
 
 _BY_SPELLING = ("same-words", "slip")
 _BY_PLACE = ("described", "same-place")
+_QUALIFIERS = ("const", "struct", "enum", "unsigned", "signed", "volatile")
 _NO_END_OF_A_NAME = re.compile(r"[!?#$%&+@^~]")
 _PARAMETER_LINK = re.compile(r":paramref:`(?:[^`<]{1,200}<)?~?([\w.]++)>?`")
 _DRIFTED = "other entries of this doc fit no parameter"
@@ -134,6 +135,8 @@ def _misfits(subject: Subject, pair: Pair, basis: str) -> Iterator[Row]:
         yield "describes-old", is_name, f"`{old}` may be a name after all"
         is_stray = starts_with_no_prose(subject, claim, parameter)
         yield "stray-word", is_stray, "a direction or a type would start the description"
+    if basis in _BY_PLACE and claim.is_doxygen:
+        yield "stray-word", old in _QUALIFIERS, "the rest of a type would start the description"
     if basis in (*_BY_PLACE, "opens-a-sentence") and not pair.described:
         for name in (other.name for other in pair.left):
             yield "fits-another", signs.describes(claim.description, name), f"this fits `{name}`"

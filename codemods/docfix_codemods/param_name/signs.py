@@ -133,8 +133,11 @@ def swaps_thing_and_handle(subject: Subject, claim: Claim, parameter: Parameter)
 
 
 def tells_of_a_handle(claim: Claim, parameter: Parameter) -> bool:
-    """Tell "the index of a node" from the node itself, and "body id" from the body's name."""
+    """Tell "the index of a node" from the node itself, and a body's id from its name."""
     said, own = _opening(claim)[:4], {*split_name(parameter.name), *split_name(parameter.type)}
+    if split_name(parameter.name)[-1:] == ("id",) and "name" in said:
+        is_number = any(FAMILY_OF.get(word) == "number" for word in own)
+        return is_number and _NUMBERED.isdisjoint(split_name(claim.description))
     if _NUMBERED.isdisjoint(said) or not _NUMBERED.isdisjoint(own):
         return False
     if split_name(parameter.name)[-1:] == ("name",):

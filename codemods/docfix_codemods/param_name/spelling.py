@@ -30,7 +30,8 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
         may_be_short_for = len(in_code) < 4 or (in_docs.startswith(in_code) and len(in_code) < 6)
         around = split_name(f"{subject.doc.read(subject.doc.summary)} {pair.parameter.type}")
         is_jargon = singular(in_code) in map(singular, around)
-        return "either" if may_be_short_for or is_jargon else "code"
+        is_sound = may_be_short_for or is_jargon or _is_a_symbol_and_a_word(subject, real)
+        return "either" if is_sound else "code"
     # Jargon is in no word list, but the rest of the file shows how it is spelt.
     text, own = signature.file.text, signature.owner.span
     rest = text[: own.start] + text[own.end :]
@@ -42,6 +43,13 @@ def misspelt_side(subject: Subject, pair: Pair) -> Side:
     if docs_count and not code_count and _is_in_the_code(subject, in_docs):
         return "code"
     return "docs" if code_count > docs_count else "either"
+
+
+def _is_a_symbol_and_a_word(subject: Subject, name: str) -> bool:
+    """Beside `Tupper`, `Tlower` is no misspelt tower."""
+    alike = [each.name for each in subject.signature.parameters if each.name[:1] == name[0]]
+    glued = [each for each in alike if is_english(each[1:]) and not is_english(each.lower())]
+    return name in glued and len(glued) > 1
 
 
 def _is_in_the_code(subject: Subject, word: str) -> bool:
