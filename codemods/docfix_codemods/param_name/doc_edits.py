@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from docfix.api import Edit, File, Parameter, Span, is_english, split_name
-from docfix.api.prose import bare_parameter, blocks_of, quoted_parameter
+from docfix.api.prose import bare_parameter, quoted_parameter
 from docfix_codemods.param_name.claims import LIKE_AN_ENTRY, Claim, signature_line
 from docfix_codemods.param_name.left_out import ARTICLES, C_NUMBERS, declaration
-from docfix_codemods.param_name.occurrences import occurrences
+from docfix_codemods.param_name.occurrences import is_in_prose, is_quoted, occurrences
 from docfix_codemods.param_name.pairing import Pair
 from docfix_codemods.param_name.signature import Subject
 from docfix_codemods.param_name.stated import written_type
@@ -56,7 +56,7 @@ def _is_at_the_top(file: File, name: str) -> bool:
 
 def _is_a_key(subject: Subject, name: str) -> bool:
     code = subject.file.read(subject.definition.span).replace(subject.doc.text, "")
-    return f'"{name}"' in code or f"'{name}'" in code
+    return is_quoted(code, name)
 
 
 def _other_mentions(subject: Subject, name: str) -> Iterator[Span]:
@@ -75,8 +75,7 @@ def _in_brackets(subject: Subject, name: str) -> Iterator[Span]:
 
     def places(word: str) -> Iterator[Span]:
         found = occurrences(subject.file.text, word, *_BRACKETS, subject.doc.span)
-        prose = [block.span for block in blocks_of(subject.doc) if block.kind == "prose"]
-        return (span for span in found if any(each.covers(span) for each in prose))
+        return (span for span in found if is_in_prose(subject.doc, span))
 
     others = (each.name for each in subject.signature.parameters if len(each.name) > 2)
     if any(any(places(other)) for other in others if other != "out"):

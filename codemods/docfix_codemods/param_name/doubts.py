@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from docfix.api import Doubt, Edit, Language, Project, Safety, Span, is_english, split_name
-from docfix.api.prose import blocks_of
 from docfix.api.words import Likeness, is_plural_of, likeness, slips
 from docfix_codemods.param_name import signs, stated
 from docfix_codemods.param_name.bases import GRADES
@@ -18,7 +17,7 @@ from docfix_codemods.param_name.left_out import (
     says_it_again,
     starts_with_no_prose,
 )
-from docfix_codemods.param_name.occurrences import ANYWHERE, occurrences
+from docfix_codemods.param_name.occurrences import ANYWHERE, is_in_prose, occurrences
 from docfix_codemods.param_name.pairing import Pair, Slot
 from docfix_codemods.param_name.signature import Subject
 
@@ -67,8 +66,7 @@ def left_as_a_name(subject: Subject, old: str, edits: Iterable[Edit]) -> list[Do
         span
         for before, after in _AS_A_NAME
         for span in occurrences(file.text, old, before, after, subject.doc.span)
-        if span not in edited
-        and any(b.kind == "prose" and b.span.covers(span) for b in blocks_of(subject.doc))
+        if span not in edited and is_in_prose(subject.doc, span)
     )
     note = f"the docs would still say `{old}` here"
     return [Doubt(file.path, span, note, "still-stated") for span in sorted(places)[:1]]

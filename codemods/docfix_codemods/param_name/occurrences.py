@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from docfix.api import Span
+from docfix.api import Doc, Span
+from docfix.api.prose import blocks_of
 
 ANYWHERE = re.compile("")
 _LOOK_BACK = 150
@@ -32,6 +33,10 @@ def occurrences(
 
 def _is_word(character: str) -> bool:
     return character.isalnum() or character == "_"
+
+
+def is_in_prose(doc: Doc, span: Span) -> bool:
+    return any(block.kind == "prose" and block.span.covers(span) for block in blocks_of(doc))
 
 
 def is_quoted(code: str, name: str) -> bool:
